@@ -1,0 +1,1 @@
+"""The bundled games and examples. They use glcore's public names only."""

@@ -1,0 +1,1 @@
+"""One short game for each feature."""

@@ -1,0 +1,1 @@
+"""The synthesiser, the mixer and the output device."""

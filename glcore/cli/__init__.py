@@ -1,0 +1,1 @@
+"""The `glcore` command, one module a subcommand."""

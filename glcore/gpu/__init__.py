@@ -1,0 +1,1 @@
+"""Contexts, programs, buffers and framebuffers: the only importer of moderngl."""

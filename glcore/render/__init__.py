@@ -1,0 +1,1 @@
+"""The canvas, which turns drawing calls into batches."""

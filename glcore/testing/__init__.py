@@ -1,0 +1,1 @@
+"""Simulation, frame comparison and the pytest plugin."""

@@ -1,0 +1,1 @@
+"""The window and its events: the only importer of glfw."""
