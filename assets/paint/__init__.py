@@ -1,0 +1,1 @@
+"""Scripts that paint the bundled art. Each module has a `paint()` that rewrites its files."""
