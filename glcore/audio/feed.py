@@ -1,0 +1,75 @@
+"""Feed: the short queue between the game's clock and the device's."""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+
+from glcore.audio import STEP_SAMPLES
+from glcore.audio.cue import Cue
+from glcore.audio.mixer import Mixer
+
+SAMPLE_BYTES = 8  # Two float32 channels.
+MAX_LEAD_SAMPLES = STEP_SAMPLES * 5 // 2
+SPARE_LEAD_SAMPLES = STEP_SAMPLES * 9 // 8
+LEAD_WINDOW_STEPS = 60
+MAX_COAST_STEPS = 15
+
+
+class Feed:
+    """The game pushes steps, and the device pulls samples in blocks of any size.
+
+    Steps are mixed on the game's thread, because NumPy hands over the GIL in most calls and the device's
+    thread would wait to get it back each time. Only when the game is late does the device mix a step itself,
+    with the last cues; when the game is early a step is skipped. Sounds play on unbroken through both.
+    """
+
+    def __init__(self) -> None:
+        self.late_steps = 0
+        self._mixer = Mixer()
+        self._mixing = threading.Lock()
+        self._steps: deque[bytes] = deque()
+        self._rest = b""
+        self._cues: Sequence[Cue] = ()
+        self._coasted = MAX_COAST_STEPS
+        self._leads: deque[int] = deque(maxlen=LEAD_WINDOW_STEPS)
+
+    @property
+    def lead(self) -> int:
+        """How many samples are waiting for the device."""
+        return len(self._steps) * STEP_SAMPLES + len(self._rest) // SAMPLE_BYTES
+
+    def push(self, cues: Sequence[Cue]) -> None:
+        """Take one step from the game."""
+        with self._mixing:
+            self._cues, self._coasted = cues, 0
+            lead = self.lead
+            self._leads.append(lead)
+            # A lead that jitter has not eaten into for a whole window is only latency.
+            spare = len(self._leads) == LEAD_WINDOW_STEPS and min(self._leads) > SPARE_LEAD_SAMPLES
+            if spare or lead > MAX_LEAD_SAMPLES:
+                self._mixer.skip(cues)
+                self._leads.clear()
+            else:
+                self._steps.append(self._mixer.mix(cues).tobytes())
+
+    def pull(self, count: int) -> bytes:
+        """Exactly `count` samples for the device."""
+        size = count * SAMPLE_BYTES
+        while len(self._rest) < size:
+            if not self._steps:
+                self._coast()
+            self._rest += self._steps.popleft()
+        block, self._rest = self._rest[:size], self._rest[size:]
+        return block
+
+    def _coast(self) -> None:
+        with self._mixing:
+            if self._steps:
+                return
+            if self._coasted < MAX_COAST_STEPS:
+                self._coasted += 1
+                self.late_steps += 1
+            else:
+                # The game has stalled. Fade out, and pick up from its own position when it returns.
+                self._cues = ()
+            self._steps.append(self._mixer.mix(self._cues).tobytes())
