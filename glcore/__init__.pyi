@@ -1,3 +1,4 @@
+from .audio.playback import Playback as Playback
 from .audio.song import Song as Song
 from .audio.sound import Sound as Sound
 from .core.bitmap_font import BitmapFont as BitmapFont
