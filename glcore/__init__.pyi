@@ -1,3 +1,4 @@
+from .audio.capture import Capture as Capture
 from .audio.playback import Playback as Playback
 from .audio.song import Song as Song
 from .audio.sound import Sound as Sound
