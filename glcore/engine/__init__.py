@@ -1,1 +1,5 @@
 """The game layer."""
+
+from glcore.engine import collide
+
+__all__ = ["collide"]

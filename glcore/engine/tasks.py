@@ -56,7 +56,7 @@ class TaskList:
             raise ValueError(f"capacity is {capacity!r}; a task list holds at least 1 task")
         self.capacity = capacity
         self.blackboard = {} if blackboard is None else blackboard
-        # Keyed by turn, so that a task removed and added again within a step is not mistaken for its old self.
+        # Keyed by turn, so that a task removed and added again within a step is not taken for its old self.
         self._by_turn: dict[int, Task] = {}
         self._turn_by_id: dict[int, int] = {}
         self._turns = 0
