@@ -10,6 +10,7 @@ from .core.rect import Rect as Rect
 from .core.shader import Shader as Shader
 from .core.texture import Texture as Texture
 from .core.vec2 import Vec2 as Vec2
+from .engine import collide as collide
 from .engine.animation import Animation as Animation
 from .engine.camera import Camera as Camera
 from .engine.game import Game as Game
@@ -19,7 +20,9 @@ from .engine.particles import Particles as Particles
 from .engine.pool import Pool as Pool
 from .engine.scene import Scene as Scene
 from .engine.tasks import Task as Task
+from .engine.tasks import TaskList as TaskList
 from .engine.trail import Trail as Trail
+from .engine.tween import Tween as Tween
 from .render.canvas import Canvas as Canvas
 from .render.canvas import offscreen as offscreen
 from .render.picture import Picture as Picture
