@@ -21,6 +21,7 @@ from .engine.pool import Pool as Pool
 from .engine.scene import Scene as Scene
 from .engine.tasks import Task as Task
 from .engine.tasks import TaskList as TaskList
+from .engine.tiles.tilemap import TileMap as TileMap
 from .engine.trail import Trail as Trail
 from .engine.tween import Tween as Tween
 from .render.canvas import Canvas as Canvas
