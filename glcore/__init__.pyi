@@ -19,6 +19,7 @@ from .engine.menu import Menu as Menu
 from .engine.particles import Particles as Particles
 from .engine.pool import Pool as Pool
 from .engine.scene import Scene as Scene
+from .engine.sheets import SpriteSheet as SpriteSheet
 from .engine.tasks import Task as Task
 from .engine.tasks import TaskList as TaskList
 from .engine.tiles.tilemap import TileMap as TileMap
