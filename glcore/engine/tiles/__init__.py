@@ -1,0 +1,1 @@
+"""Orthogonal maps from the Tiled editor: reading, drawing and collisions."""
