@@ -8,7 +8,7 @@ from glcore.audio.playhead import Playhead, Signal
 from glcore.audio.song import Song
 
 # All four at full volume come to about full scale.
-_LOUDNESS = {"pulse1": 0.16, "pulse2": 0.16, "triangle": 0.27, "noise": 0.14}
+_LOUDNESS = {"pulse1": 0.18, "pulse2": 0.18, "triangle": 0.22, "noise": 0.14}
 _NOISE_SHIFTS_A_CYCLE = 16
 _HANDOVER_SAMPLES = 144
 _HANDOVER = np.maximum(0, 1 - np.arange(STEP_SAMPLES) / _HANDOVER_SAMPLES)

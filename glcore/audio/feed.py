@@ -9,9 +9,10 @@ from glcore.audio.cue import Cue
 from glcore.audio.mixer import Mixer
 
 SAMPLE_BYTES = 8  # Two float32 channels.
-MAX_LEAD_SAMPLES = STEP_SAMPLES * 5 // 2
-SPARE_LEAD_SAMPLES = STEP_SAMPLES * 9 // 8
-LEAD_WINDOW_STEPS = 60
+MAX_LEAD_SAMPLES = STEP_SAMPLES * 7 // 2
+# A lead that stays above so many samples for so many steps is only latency, and a step is skipped.
+# The last bit of slack goes slowly: giving it up and needing it again makes onsets uneven.
+SPARE_LEADS = ((MAX_LEAD_SAMPLES, 1), (STEP_SAMPLES * 3 // 2, 45), (STEP_SAMPLES * 9 // 8, 180))
 MAX_COAST_STEPS = 15
 
 
@@ -31,7 +32,7 @@ class Feed:
         self._rest = b""
         self._cues: Sequence[Cue] = ()
         self._coasted = MAX_COAST_STEPS
-        self._leads: deque[int] = deque(maxlen=LEAD_WINDOW_STEPS)
+        self._steps_above = dict.fromkeys(SPARE_LEADS, 0)
 
     @property
     def lead(self) -> int:
@@ -42,13 +43,8 @@ class Feed:
         """Take one step from the game."""
         with self._mixing:
             self._cues, self._coasted = cues, 0
-            lead = self.lead
-            self._leads.append(lead)
-            # A lead that jitter has not eaten into for a whole window is only latency.
-            spare = len(self._leads) == LEAD_WINDOW_STEPS and min(self._leads) > SPARE_LEAD_SAMPLES
-            if spare or lead > MAX_LEAD_SAMPLES:
+            if self._can_spare_a_step():
                 self._mixer.skip(cues)
-                self._leads.clear()
             else:
                 self._steps.append(self._mixer.mix(cues).tobytes())
 
@@ -61,6 +57,15 @@ class Feed:
             self._rest += self._steps.popleft()
         block, self._rest = self._rest[:size], self._rest[size:]
         return block
+
+    def _can_spare_a_step(self) -> bool:
+        lead = self.lead
+        for (samples, steps), count in self._steps_above.items():
+            self._steps_above[samples, steps] = count = count + 1 if lead > samples else 0
+            if count == steps:
+                self._steps_above = dict.fromkeys(SPARE_LEADS, 0)
+                return True
+        return False
 
     def _coast(self) -> None:
         with self._mixing:

@@ -66,7 +66,9 @@ def parse(text: str) -> tuple[dict[str, list[Note]], float]:
     for voice, part in parts.items():
         if part.notes:
             spans = np.interp([note[:2] for note in part.notes], beats, seconds).tolist()
-            voices[voice] = [Note(*span, *note[2:]) for span, note in zip(spans, part.notes, strict=True)]
+            voices[voice] = [
+                Note(start, end, *note[2:]) for (start, end), note in zip(spans, part.notes, strict=True)
+            ]
     return voices, duration
 
 

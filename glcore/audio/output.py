@@ -4,9 +4,9 @@ import atexit
 import logging
 import os
 import sys
-import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
+from time import perf_counter
 from typing import Any, Self
 
 from glcore.audio import SAMPLE_RATE
@@ -92,7 +92,7 @@ class Speaker:
 
     def _stream(self) -> Generator[bytes, int, None]:
         count = yield b""
-        dry_at = time.perf_counter() + _BUFFER_SECONDS
+        dry_at = perf_counter() + _BUFFER_SECONDS
         failed = False
         while True:
             try:
@@ -102,7 +102,7 @@ class Speaker:
                 if not failed:
                     _log.exception("mixing failed")
                 block, failed = b"", True
-            now, seconds = time.perf_counter(), count / SAMPLE_RATE
+            now, seconds = perf_counter(), count / SAMPLE_RATE
             if now > dry_at:
                 self.underruns += 1
                 dry_at = now + _BUFFER_SECONDS

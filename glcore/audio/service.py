@@ -107,7 +107,7 @@ class Audio:
 
     def _take_voices(self, effect: Playback) -> None:
         for voice in tuple(effect.voices):
-            rivals = [playback for playback in self._playbacks if playback.holds(voice)]
+            rivals = [playback for playback in self._playbacks if playback.volume and playback.holds(voice)]
             if any(_outranks(rival, effect) for rival in rivals):
                 effect.voices.remove(voice)
                 continue
@@ -137,7 +137,7 @@ class Audio:
         free = list(VOICES)
         cues = []
         # Between equals the louder has the voice, which hands the chip over in the middle of a cross-fade.
-        for playback in sorted(gains, key=lambda p: (p.priority, gains[p]))[::-1]:
+        for playback in sorted(gains, key=lambda p: (p.priority, not p.loop, gains[p]))[::-1]:
             gain, turn = gains[playback], playback.pan * math.pi / 2
             if gain:
                 voices = tuple(voice for voice in free if playback.holds(voice))
@@ -158,7 +158,7 @@ class Audio:
 
 
 def _outranks(rival: Playback, effect: Playback) -> bool:
-    # An effect may restart itself, or rapid fire would sound only now and then.
-    return rival.priority > effect.priority or (
-        rival.priority == effect.priority and rival.sound is not effect.sound
-    )
+    if rival.priority != effect.priority:
+        return rival.priority > effect.priority
+    # A loop would shut its equals out for ever, and rapid fire has to be able to restart itself.
+    return not rival.loop and rival.sound is not effect.sound

@@ -13,7 +13,7 @@ from glcore.audio.track import Track
 
 _NOTE_NAMES = ("c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b")
 # In MML, no dot is followed by one of these words.
-_FILE_NAME = re.compile(r"[^\n]*\.(mml|txt)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^\n]*\.(mml|txt|wav|ogg|mp3|flac)", re.IGNORECASE)
 
 
 class Song:

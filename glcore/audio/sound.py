@@ -51,7 +51,7 @@ def _decode(path: Path) -> NDArray[np.int16]:
         ) from None
     except miniaudio.MiniaudioError:
         raise GlcoreError(
-            f"{path} is damaged, or is not WAV, Ogg Vorbis, MP3 or FLAC; convert it, or use glcore.Song for MML"
+            f"{path} is damaged or is not WAV, Ogg Vorbis, MP3 or FLAC; convert it, or use Song for MML"
         ) from None
     if not pcm:
         raise GlcoreError(f"{path} holds no samples; export it again")
@@ -61,7 +61,7 @@ def _decode(path: Path) -> NDArray[np.int16]:
 def _convert(source: ArrayLike) -> NDArray[np.int16]:
     samples = np.asarray(source)
     if samples.dtype.kind != "f":
-        raise TypeError(f"a Sound is made from a path or floats from -1 to 1, not {samples.dtype} values")
+        raise TypeError(f"a Sound is made from a path or floats from -1 to 1, not {samples.dtype}")
     if samples.shape[1:] not in ((), (1,), (2,)) or samples.ndim == 0 or len(samples) == 0:
         raise ValueError(f"the samples have shape {samples.shape}; pass (n,) for mono or (n, 2) for stereo")
     return _quantise(np.broadcast_to(samples.reshape(len(samples), -1), (len(samples), 2)).astype(np.float32))

@@ -14,7 +14,7 @@ MAX_COMMANDS = 100_000
 _TOKEN = re.compile(
     r"""
       (?P<comment>;.*|//.*|^\s*\#.*)
-    | ^\s*(?P<label>[a-z][a-z0-9]*(?:\ [12])?)\s*:\s*(?P<version>[0-9]{1,9})?
+    | \b(?P<label>[a-z][a-z0-9]{0,15}(?:\ [12])?)\s{0,8}:\s{0,8}(?P<version>[0-9]{1,9})?
     | ^\s*(?P<define>\$\w+)\s*=
     | (?P<macro>\$\w+)
     | (?P<name>[a-g][-+\#♯♭]?|@[ev]?|[^\s|])

@@ -53,6 +53,8 @@ class Track:
             levels += _levels(note, struck, from_last, to_next)
             keys += _keys(note)
             duties += (note.start, note.tone.duty), (note.end - _INSTANT, note.tone.duty)
+        if joined:
+            levels.insert(0, (0, levels[-1][1]))
         self.level = Curve(levels)
         self.key = Curve(keys)
         self.duty = Curve(duties)
