@@ -13,6 +13,7 @@ from .core.vec2 import Vec2 as Vec2
 from .engine import collide as collide
 from .engine.animation import Animation as Animation
 from .engine.camera import Camera as Camera
+from .engine.controls import Controls as Controls
 from .engine.game import Game as Game
 from .engine.loop import run as run
 from .engine.menu import Menu as Menu
