@@ -15,6 +15,7 @@ from .engine.animation import Animation as Animation
 from .engine.camera import Camera as Camera
 from .engine.controls import Controls as Controls
 from .engine.game import Game as Game
+from .engine.input import Input as Input
 from .engine.loop import run as run
 from .engine.menu import Menu as Menu
 from .engine.particles import Particles as Particles
