@@ -2,6 +2,7 @@ from .audio.capture import Capture as Capture
 from .audio.playback import Playback as Playback
 from .audio.song import Song as Song
 from .audio.sound import Sound as Sound
+from .core import events as events
 from .core.bitmap_font import BitmapFont as BitmapFont
 from .core.color import Color as Color
 from .core.errors import GlcoreError as GlcoreError
