@@ -32,4 +32,5 @@ from .render.canvas import Canvas as Canvas
 from .render.canvas import offscreen as offscreen
 from .render.picture import Picture as Picture
 from .render.stats import Stats as Stats
+from .testing.simulation import Simulation as Simulation
 from .testing.simulation import simulate as simulate
