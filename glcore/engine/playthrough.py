@@ -1,0 +1,171 @@
+"""One run of a game, a step at a time. It knows no window and no clock, so every front end shares it."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import deque
+from collections.abc import Mapping
+from contextlib import ExitStack
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from glcore.audio.service import Audio
+from glcore.core.errors import GlcoreError
+from glcore.core.events import Fullscreen, Resize
+from glcore.engine.controls import Controls
+from glcore.engine.files import to_json
+from glcore.engine.game import Game, check_game
+from glcore.engine.input import Input
+from glcore.engine.pacing import STEP_SECONDS
+from glcore.engine.recording import Recording, load_recording
+from glcore.engine.scene import SceneStack
+from glcore.engine.stage import Role
+from glcore.engine.storage import Storage, open_storage, save_path
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from glcore.render.canvas import Canvas
+
+FilePath = str | os.PathLike[str]
+
+
+class Playthrough:
+    """A game and its services. Entering it starts the game; leaving it stops the game and writes its files.
+
+    With `storage` None the player's own save is used. A replay brings its own seed, settings and storage.
+    """
+
+    def __init__(
+        self,
+        game: Game | type[Game],
+        *,
+        seed: int,
+        storage: Mapping[str, Any] | None,
+        settings: Mapping[str, Any] | None = None,
+        demo: bool = False,
+        record: FilePath | None = None,
+        replay: FilePath | None = None,
+    ) -> None:
+        game_class = game if isinstance(game, type) else type(game)
+        if not issubclass(game_class, Game):
+            raise TypeError(f"{game!r} is not a game; pass a subclass of glcore.Game, or an instance of one")
+        if not isinstance(seed, Integral):
+            raise TypeError(f"seed is {seed!r}; pass a whole number")
+        if seed < 0:
+            raise ValueError(f"seed is {seed}; it cannot be negative")
+        self.replay = None if replay is None else load_recording(replay, game_class)
+        if self.replay is not None:
+            seed, storage, demo = self.replay.seed, self.replay.storage, False
+            if isinstance(game, type):
+                settings = self.replay.settings | dict(settings or {})
+        if settings and not isinstance(game, type):
+            raise TypeError("settings are arguments for the game's constructor; pass the class with them")
+        settings = dict(settings or {})
+
+        self.game = game(**settings) if isinstance(game, type) else game
+        check_game(self.game)
+        self.running = True
+        self.steps = 0
+        self.input = Input()
+        self.rng = np.random.default_rng(seed)
+        self.audio = Audio()
+        self.storage = open_storage(save_path(self.game)) if storage is None else Storage(storage)
+        self.blackboard: dict[str, Any] = {}
+        self.scenes = SceneStack(self)
+
+        self._role = Role(self.game, self)
+        self._pilot = Controls(self.input) if demo else None
+        self._pilot_rng = self.rng.spawn(1)[0] if demo else self.rng
+        self._script = deque(self.replay.events if self.replay else ())
+        self._cleanup = ExitStack()
+        self._recording: Recording | None = None
+        if record is not None:
+            copies = json.loads(to_json([settings, dict(self.storage)]))
+            self._recording = Recording(game_class.__name__, game_class.title, int(seed), *copies)
+            self._record_path = _writable(record)
+
+    def __enter__(self) -> Self:
+        with ExitStack() as cleanup:
+            if self._recording is not None:
+                cleanup.callback(self._recording.save, self._record_path)
+            cleanup.callback(self.storage.save)
+            cleanup.callback(self._role.stop)
+            cleanup.callback(self.scenes._stop_all)
+            self._role.start()
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.running = False
+        self._cleanup.close()
+
+    def step(self) -> None:
+        """Advance the game by one step."""
+        self._gather_input()
+        scene = self.scenes._begin_step()
+        self._role.late_tasks.update(STEP_SECONDS)
+        if scene is not None:
+            scene.late_tasks.update(STEP_SECONDS)
+        self._role.update()
+        if scene is not None:
+            scene.update()
+        self.steps += 1
+        self.scenes._end_step()
+        self.audio.advance()
+        self.storage._autosave()
+
+    def draw(self, gfx: Canvas, step_fraction: float = 1.0) -> None:
+        """Clear to the background, and draw the game and then its scenes."""
+        gfx.clear(self.game.background)
+        self._role.draw(gfx, step_fraction)
+        self.scenes._draw(gfx, step_fraction)
+
+    def _gather_input(self) -> None:
+        if self._pilot is not None:
+            self._fly(self._pilot)
+        while self._script and self._script[0][0] <= self.steps:
+            self.input.post(self._script.popleft()[1])
+        self.input.advance()
+        if self._recording is not None:
+            # Counted before the step runs, so that a replay includes the step that crashed.
+            self._recording.steps = self.steps + 1
+            self._recording.events += [(self.steps, event) for event in self.input.events]
+        for event in self.input.events:
+            if isinstance(event, Resize) and self.game.scaling == "resize":
+                self.game.size = (event.width, event.height)
+            elif isinstance(event, Fullscreen):
+                self.game.fullscreen = event.on
+
+    def _fly(self, controls: Controls) -> None:
+        # A replay runs without the pilot, so the pilot must not use up the game's random numbers.
+        game_rng, self.rng = self.rng, self._pilot_rng
+        try:
+            self.game.pilot(controls)
+            if (scene := self.scenes.top) is not None:
+                scene.pilot(controls)
+        finally:
+            self.rng = game_rng
+
+
+def _writable(path: FilePath) -> Path:
+    """Find out now, and not after an hour's play, that a recording cannot be written."""
+    path = Path(path).resolve()
+    folder = next(parent for parent in path.parents if parent.exists()) if path.parents else path
+    if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise GlcoreError(
+            f"cannot write a recording to {path}; name a file in a folder that you can write to"
+        )
+    return path
+
+
+def as_shown(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Make what `read` returned opaque, in place, as a window shows it: over black."""
+    if pixels.view("<u4").min() < 0xFF000000:
+        pixels[..., :3] = (pixels[..., :3] * pixels[..., 3:].astype(np.uint16) + 127) // 255
+        pixels[..., 3] = 255
+    return pixels

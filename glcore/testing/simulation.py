@@ -1,0 +1,152 @@
+"""Running a game with no window, no sound card and no wall clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from operator import index
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+
+from glcore.core.errors import GlcoreError
+from glcore.engine.controls import Controls
+from glcore.engine.game import Game
+from glcore.engine.playthrough import FilePath, Playthrough, as_shown
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from glcore.render.canvas import Canvas
+    from glcore.render.stats import Stats
+
+G = TypeVar("G", bound=Game)
+
+
+class Simulation(Controls, Generic[G]):
+    """A started game that moves only when told to. It has every method of `Controls`, to inject input."""
+
+    def __init__(self, playthrough: Playthrough, api: str, pixel_ratio: float) -> None:
+        super().__init__(playthrough.input)
+        self.game = cast(G, playthrough.game)
+        """The game itself."""
+        self.stats: Stats | None = None
+        """What the last frame cost."""
+        self._api = api
+        self._pixel_ratio = pixel_ratio
+        self._canvas: Canvas | None = None
+        self._closed = False
+        self._playthrough = playthrough.__enter__()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def steps(self) -> int:
+        """How many steps have run."""
+        return self._playthrough.steps
+
+    @property
+    def running(self) -> bool:
+        """False once the game has quit."""
+        return self._playthrough.running
+
+    @property
+    def replay_steps(self) -> int | None:
+        """How many steps the replayed recording has, or None if there is none."""
+        replay = self._playthrough.replay
+        return None if replay is None else replay.steps
+
+    @property
+    def canvas(self) -> Canvas:
+        """The canvas that frames are drawn on, which is opened on first use."""
+        self._check_open()
+        if self._canvas is None:
+            from glcore.render.canvas import offscreen  # here, so that stepping never loads GL
+
+            self._canvas = offscreen(*self.game.size, api=self._api, pixel_ratio=self._pixel_ratio)
+        return self._canvas
+
+    def step(self, count: int = 1) -> None:
+        """Run `count` steps, or fewer if the game quits. Draws nothing and needs no GL."""
+        self._check_open()
+        if index(count) < 0:
+            raise ValueError(f"count is {count}; a simulation cannot step backwards")
+        playthrough = self._playthrough
+        for _ in range(count):
+            if not playthrough.running:
+                break
+            playthrough.step()
+
+    def step_until(self, condition: Callable[[], object], limit: int = 36_000) -> None:
+        """Step until `condition()` is true. It is an error if the game quits or `limit` steps pass first."""
+        first = self.steps
+        while not condition():
+            if not self.running or self.steps - first >= limit:
+                cause = "the limit was reached" if self.running else "the game quit"
+                raise GlcoreError(
+                    f"the condition was still false when {cause}, {self.steps - first} steps on"
+                )
+            self.step()
+
+    def step_to_end(self) -> None:
+        """Run the rest of the replayed recording."""
+        if self.replay_steps is None:
+            raise GlcoreError("there is no recording to reach the end of; pass replay= to simulate")
+        self.step(max(self.replay_steps - self.steps, 0))
+
+    def frame(self) -> NDArray[np.uint8]:
+        """Draw the game: an opaque (height, width, 4) uint8 array of device pixels, top row first."""
+        gfx = self.canvas
+        width, height = self.game.size
+        if gfx.size != (width, height):
+            pixel_size = (max(round(width * self._pixel_ratio), 1), max(round(height * self._pixel_ratio), 1))
+            gfx.resize((width, height), pixel_size)
+        self._playthrough.draw(gfx)
+        self.stats = gfx.finish()
+        return as_shown(gfx.read())
+
+    def record(self, path: FilePath, seconds: float, **options: Any) -> None:
+        """Step for `seconds`, filming the game as a GIF, WebP or MP4. See `glcore.testing.video.record`."""
+        from glcore.testing.video import record
+
+        record(self, path, seconds, **options)
+
+    def close(self) -> None:
+        """Stop the game, write its recording if one was asked for, and free the canvas."""
+        self._closed = True
+        try:
+            self._playthrough.__exit__()
+        finally:
+            if self._canvas is not None:
+                self._canvas.close()
+                self._canvas = None
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise GlcoreError("this simulation is closed; step and draw inside its with block")
+
+
+def simulate(
+    game: G | type[G],
+    seed: int = 0,
+    *,
+    storage: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    demo: bool = False,
+    record: FilePath | None = None,
+    replay: FilePath | None = None,
+    api: str = "auto",
+    pixel_ratio: float = 1,
+) -> Simulation[G]:
+    """Start a game headless. The same seed and input always give the same game.
+
+    `storage` is copied into memory, and the player's saves are never touched. `settings` are keyword
+    arguments for the game's constructor. `demo` lets its pilot play. `record` names a file for the run's
+    input, written on closing; `replay` names one to play, whose seed, storage and settings are then used.
+    """
+    playthrough = Playthrough(
+        game, seed=seed, storage=storage or {}, settings=settings, demo=demo, record=record, replay=replay
+    )
+    return Simulation(playthrough, api, pixel_ratio)

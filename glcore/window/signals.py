@@ -1,0 +1,46 @@
+"""Ctrl-C and termination, kept away from GLFW's callbacks, which would swallow them."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+_STOPPING = (signal.SIGINT, signal.SIGTERM)
+
+
+@contextmanager
+def signals_deferred() -> Iterator[None]:
+    """Hold back signals that arrive in the block, and deliver them after it."""
+    arrived: list[int] = []
+    try:
+        with _handled(_STOPPING, lambda number, _: arrived.append(number)):
+            yield
+    finally:
+        for number in arrived:
+            signal.raise_signal(number)
+
+
+@contextmanager
+def exit_on_terminate() -> Iterator[None]:
+    """Let `kill` end the program as `sys.exit` does, so that saves and recordings are written."""
+    unhandled = [signal.SIGTERM] if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL else []
+    with _handled(tuple(unhandled), _exit):
+        yield
+
+
+def _exit(number: int, _: object) -> None:
+    raise SystemExit(128 + number)
+
+
+@contextmanager
+def _handled(numbers: tuple[signal.Signals, ...], handler: Any) -> Iterator[None]:
+    # Only the main thread may set handlers, and only it runs them.
+    if threading.current_thread() is not threading.main_thread():
+        numbers = ()
+    previous = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, old_handler in previous.items():
+            signal.signal(number, old_handler)

@@ -1,0 +1,186 @@
+"""A GLFW window and its GL context."""
+
+import logging
+import sys
+from typing import Any
+
+import glfw
+
+from glcore.core.errors import GlcoreError
+from glcore.core.events import Event
+from glcore.gpu.binding import make_current
+from glcore.window.listener import Listener
+from glcore.window.signals import signals_deferred
+
+# Leaves room for the title bar when a game asks for more than the screen has.
+_LARGEST_SHARE_OF_SCREEN = 0.92
+
+_log = logging.getLogger("glcore")
+
+
+class NoDisplayError(GlcoreError):
+    """There is no screen to open a window on."""
+
+
+class Window:
+    """The process's one window. It is also the `Binding` of its GL context."""
+
+    def __init__(self, title: str, size: tuple[int, int], *, es: bool, visible: bool = True) -> None:
+        self.es = es
+        self._title = title
+        self._errors: list[str] = []
+        self._windowed_place: tuple[int, int, int, int] | None = None
+        self._fullscreen = False
+        make_current(None)
+        # By default a GLFW error is a Python warning, and none of them is fatal by itself.
+        glfw.set_error_callback(self._on_error)
+        # On macOS, GLFW would otherwise change the working folder in an application bundle.
+        glfw.init_hint(glfw.COCOA_CHDIR_RESOURCES, False)
+        if not glfw.init():
+            raise NoDisplayError(
+                f"cannot open a window, as there is no display ({self._last_error()}); to run a game "
+                "without one, use `glcore shot GAME out.png`, `glcore video` or glcore.simulate"
+            )
+        self._handle = _create(title, size, es, visible)
+        if not self._handle:
+            wanted = "OpenGL ES 3.0" if es else "OpenGL 3.3"
+            reason = self._last_error()
+            glfw.terminate()
+            raise GlcoreError(f"no {wanted} ({reason})")
+        self._listener = Listener(self._handle)
+        self.refresh_rate = _fastest_refresh_rate()
+        """In hertz, or 0 if unknown."""
+        make_current(self)
+        glfw.swap_interval(1)
+
+    def bind(self) -> None:
+        glfw.make_context_current(self._handle)
+
+    def unbind(self) -> None:
+        glfw.make_context_current(None)
+
+    def load(self, name: str) -> int:
+        return glfw.get_proc_address(name) or 0
+
+    def close(self) -> None:
+        if self._handle:
+            make_current(None)
+            glfw.destroy_window(self._handle)
+            self._handle = None
+            glfw.terminate()
+
+    @property
+    def closing(self) -> bool:
+        """Whether the player has asked to close the window."""
+        return bool(glfw.window_should_close(self._handle))
+
+    @property
+    def framebuffer_size(self) -> tuple[int, int]:
+        """In device pixels; 0 x 0 while minimised. It can change in any frame."""
+        # Only Windows reports 0 x 0 itself. Elsewhere, swapping a hidden window may block or run flat out.
+        if glfw.get_window_attrib(self._handle, glfw.ICONIFIED):
+            return 0, 0
+        width, height = glfw.get_framebuffer_size(self._handle)
+        return width, height
+
+    @property
+    def pixel_ratio(self) -> float:
+        """Device pixels to a logical pixel."""
+        return float(glfw.get_window_content_scale(self._handle)[0]) or 1.0
+
+    def poll(self) -> list[Event]:
+        """The events since the last call, with pointer positions in framebuffer pixels."""
+        with signals_deferred():
+            return self._listener.poll()
+
+    def swap(self) -> None:
+        """Show the frame."""
+        make_current(self)
+        glfw.swap_buffers(self._handle)
+
+    def set_title(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            glfw.set_window_title(self._handle, title)
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """Fill the monitor that the window is on, at its present resolution, or go back."""
+        if bool(fullscreen) == self._fullscreen:
+            return
+        self._fullscreen = bool(fullscreen)
+        with signals_deferred():
+            if self._windowed_place is not None:
+                glfw.set_window_monitor(self._handle, None, *self._windowed_place, glfw.DONT_CARE)
+                self._windowed_place = None
+            elif monitors := glfw.get_monitors():
+                self._fill_monitor(monitors)
+        self._listener.forget_cursor()
+        self.refresh_rate = _fastest_refresh_rate()
+        # Some drivers forget the interval when the window changes monitor.
+        make_current(self)
+        glfw.swap_interval(1)
+
+    def _fill_monitor(self, monitors: list[Any]) -> None:
+        width, height = glfw.get_window_size(self._handle)
+        # Wayland never tells a window where it is. GLFW reports an error, which we log, and gives (0, 0).
+        x, y = glfw.get_window_pos(self._handle)
+        self._windowed_place = (x, y, width, height)
+        monitor = next(
+            (each for each in monitors if _shows(each, x + width // 2, y + height // 2)), monitors[0]
+        )
+        mode = glfw.get_video_mode(monitor)
+        glfw.set_window_monitor(self._handle, monitor, 0, 0, *mode.size, mode.refresh_rate or glfw.DONT_CARE)
+
+    def _on_error(self, code: int, description: bytes) -> None:
+        self._errors[:] = [description.decode(errors="replace")]
+        _log.debug("GLFW: %s", self._errors[0])
+
+    def _last_error(self) -> str:
+        return self._errors[0] if self._errors else "GLFW gave no reason"
+
+
+def _create(title: str, size: tuple[int, int], es: bool, visible: bool) -> Any:
+    glfw.window_hint(glfw.VISIBLE, visible)
+    # Windows and X11 measure windows in device pixels; macOS and Wayland scale the framebuffer instead.
+    glfw.window_hint(glfw.SCALE_TO_MONITOR, True)
+    # With an alpha channel, some Wayland compositors let the desktop show through.
+    for unused in (glfw.ALPHA_BITS, glfw.DEPTH_BITS, glfw.STENCIL_BITS):
+        glfw.window_hint(unused, 0)
+    glfw.window_hint_string(glfw.X11_CLASS_NAME, "glcore")
+    glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
+    glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 0 if es else 3)
+    if es:
+        glfw.window_hint(glfw.CLIENT_API, glfw.OPENGL_ES_API)
+    else:
+        glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
+        glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, sys.platform == "darwin")
+    size = _within_screen(size)
+    handle = glfw.create_window(*size, title, None, None)
+    if not handle and es:
+        # Not every GLX or WGL driver can make an ES context, but EGL, or ANGLE's, may.
+        glfw.window_hint(glfw.CONTEXT_CREATION_API, glfw.EGL_CONTEXT_API)
+        handle = glfw.create_window(*size, title, None, None)
+    return handle
+
+
+def _within_screen(size: tuple[int, int]) -> tuple[int, int]:
+    width, height = size
+    if monitor := glfw.get_primary_monitor():
+        _, _, room_wide, room_high = glfw.get_monitor_workarea(monitor)
+        grows = sys.platform != "darwin"
+        scale = glfw.get_monitor_content_scale(monitor)[0] if grows else 1
+        room = min(room_wide / width, room_high / height) / (scale or 1)
+        if 0 < room < 1:
+            width, height = (max(int(side * room * _LARGEST_SHARE_OF_SCREEN), 1) for side in size)
+    return int(width), int(height)
+
+
+def _shows(monitor: Any, x: int, y: int) -> bool:
+    left, top = glfw.get_monitor_pos(monitor)
+    width, height = glfw.get_video_mode(monitor).size
+    return bool(left <= x < left + width and top <= y < top + height)
+
+
+def _fastest_refresh_rate() -> int:
+    # The fastest, so that the frame limiter never holds back vsync, whichever monitor the window is on.
+    return max((int(glfw.get_video_mode(monitor).refresh_rate) for monitor in glfw.get_monitors()), default=0)
