@@ -1,8 +1,10 @@
 """Feed: the short queue between the game's clock and the device's."""
 
+import sys
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from glcore.audio import STEP_SAMPLES
 from glcore.audio.cue import Cue
@@ -14,6 +16,7 @@ MAX_LEAD_SAMPLES = STEP_SAMPLES * 7 // 2
 # The last bit of slack goes slowly: giving it up and needing it again makes onsets uneven.
 SPARE_LEADS = ((MAX_LEAD_SAMPLES, 1), (STEP_SAMPLES * 3 // 2, 45), (STEP_SAMPLES * 9 // 8, 180))
 MAX_COAST_STEPS = 15
+_HURRIED_SWITCH_SECONDS = 0.0001
 
 
 class Feed:
@@ -68,7 +71,7 @@ class Feed:
         return False
 
     def _coast(self) -> None:
-        with self._mixing:
+        with self._mixing, _hurried():
             if self._steps:
                 return
             if self._coasted < MAX_COAST_STEPS:
@@ -78,3 +81,15 @@ class Feed:
                 # The game has stalled. Fade out, and pick up from its own position when it returns.
                 self._cues = ()
             self._steps.append(self._mixer.mix(self._cues).tobytes())
+
+
+@contextmanager
+def _hurried() -> Iterator[None]:
+    """Get the GIL back quickly from a busy game, which would otherwise keep it for 5 ms at each NumPy call."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_HURRIED_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        # Python rounds down to whole microseconds, which would wear the interval away.
+        sys.setswitchinterval(usual + 1e-7)

@@ -1,5 +1,7 @@
 """The game and the device on simulated clocks."""
 
+import sys
+
 import numpy as np
 import pytest
 from support.listening import between, cents, hertz_of, largest_jump, onsets, pitch, render, sine
@@ -97,10 +99,12 @@ def test_an_effect_that_starts_in_a_skipped_step_is_heard():
 def test_a_stall_fades_out_and_resumes_from_the_games_place():
     times = np.arange(70) / 60
     times[30:] += 5
+    switch_interval = sys.getswitchinterval()
     samples, _ = listen(times, music(Song("triangle: o3 c d e f")))
     assert not between(samples, 1, 5.45).any()
     assert cents(pitch(between(samples, 5.55, 5.95)), hertz_of(50)) < 5
     assert largest_jump(samples) < 0.03
+    assert sys.getswitchinterval() == switch_interval
 
 
 def test_a_device_that_stops_pulling_makes_nothing_pile_up():

@@ -37,7 +37,7 @@ def test_the_null_device_takes_the_games_sound_even_after_a_fault(monkeypatch, c
         audio.advance()
         assert heard.wait(30)
     assert speaker.backend == "Null"
-    assert set(blocks) == {384}
+    assert set(blocks) == {48 * output.PERIOD_MILLISECONDS}
     assert not audio.listeners
     assert "mixing failed" in caplog.text
     assert f"{speaker.underruns} underruns" in caplog.text
@@ -46,6 +46,7 @@ def test_the_null_device_takes_the_games_sound_even_after_a_fault(monkeypatch, c
 def test_a_late_callback_is_one_underrun(monkeypatch):
     times = [0, 0.008, 0.016, 0.035, 0.036, 0.040, 0.140, 0.141, 0.142, 0.150]
     monkeypatch.setattr(output, "perf_counter", iter([0, *times]).__next__)
+    monkeypatch.setattr(output, "_BUFFER_SECONDS", 0.024)
     speaker = Speaker(Audio())
     stream = speaker._stream()
     next(stream)
