@@ -1,3 +1,4 @@
+from . import effects as effects
 from .audio.capture import Capture as Capture
 from .audio.playback import Playback as Playback
 from .audio.song import Song as Song
