@@ -1,0 +1,73 @@
+"""Fonts cut from a texture."""
+
+import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from glcore.core.line_breaking import clean_lines
+from glcore.core.pixels import Source, View
+from glcore.core.texture import Texture, current_pixels
+from glcore.core.typeface import Typeface
+
+MAX_OUTLINE_TEXELS = 32
+
+
+class BitmapFont(Typeface):
+    """A texture of equal cells, one for each of `characters`, whose line breaks start new rows.
+
+    Text `size` is the height of a cell on screen. A space is a blank cell unless the font has its own.
+    """
+
+    _ascent = 0.0
+    _line_height = 1.0
+
+    def __init__(self, texture: Texture, characters: str) -> None:
+        super().__init__()
+        if not isinstance(texture, Texture) or not isinstance(characters, str):
+            raise TypeError(f"BitmapFont takes a Texture and a str, not {texture!r} and {characters!r}")
+        rows = unicodedata.normalize("NFC", characters).strip("\r\n").splitlines() or [""]
+        columns = max(map(len, rows))
+        cells = texture.grid(columns, len(rows))
+        self._texture = texture
+        self._cells = {
+            character: cells[y * columns + x] for y, row in enumerate(rows) for x, character in enumerate(row)
+        }
+        self._characters = frozenset(self._cells) | {" "}
+        self._cell_size = cells[0].size
+
+    def _is_plain(self, string: str) -> bool:
+        return super()._is_plain(string) and self._characters.issuperset(string)
+
+    def _lines(self, string: str, size: float, wrap: float | None) -> list[str]:
+        lines = super()._lines(string, size, wrap)
+        if not self._characters.issuperset(string) and (
+            missing := set("".join(clean_lines(string))) - self._characters
+        ):
+            raise ValueError(
+                f"the bitmap font has no {min(missing)!r}, which {string!r} needs; it has {''.join(self._cells)!r}"
+            )
+        return lines
+
+    def _advances(self, codes: NDArray[np.intp]) -> NDArray[np.float32]:
+        return np.full(len(codes), self._cell_size[0] / self._cell_size[1], np.float32)
+
+    def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
+        return np.zeros(len(codes), np.float32)
+
+    def _raster(self, size: float, zoom: float) -> tuple[float, float]:
+        return self._cell_size[1], size / self._cell_size[1]
+
+    def _glyph(self, character: str, texels: float, outline: float) -> View | None:
+        if character not in self._cells:
+            return None
+        cell = self._cells[character]._view
+        x, y, width, height = cell.rect
+        pixels = current_pixels(cell.source)[y : y + height, x : x + width].copy()
+        grow = min(max(round(outline), 1), MAX_OUTLINE_TEXELS) if outline else 0
+        if grow:
+            ink = Image.fromarray(np.pad(pixels[..., 3], grow)).filter(ImageFilter.MaxFilter(2 * grow + 1))
+            pixels = np.asarray(ink)[..., None].repeat(4, axis=2)
+        size = (width + 2 * grow, height + 2 * grow)
+        return View(Source(size, pixels), (0, 0, *size), cell.filter, (-grow, -grow))

@@ -1,0 +1,157 @@
+"""TrueType and OpenType fonts. HarfBuzz gives advances and kerning, and Pillow's FreeType draws the glyphs."""
+
+import math
+import os
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+import font_roboto
+import numpy as np
+import uharfbuzz
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from glcore.core.errors import GlcoreError
+from glcore.core.pixels import Filter, Source, View
+from glcore.core.typeface import Typeface
+
+FontLike: TypeAlias = "str | os.PathLike[str] | Font"
+
+MAX_GLYPH_TEXELS = 768  # Larger text is this, enlarged.
+_KERNED = 0x530  # Latin, Greek and Cyrillic lie below this code point.
+_NOTHING = 1e-20  # A known length of zero, as 0 in the tables means "not looked up yet".
+_PAIR_FEATURES = dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
+
+
+class Font(Typeface):
+    """A TTF or OTF file. A character that it lacks comes from the first `fallback` font that has it.
+
+    `smooth=False` suits pixel fonts: hard-edged glyphs, drawn at the text's size and enlarged as pixel art.
+    """
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        fallback: "FontLike | Iterable[FontLike]" = (),
+        smooth: bool = True,
+    ) -> None:
+        super().__init__()
+        self._faces: list[_Face] = [_Face(Path(path))]
+        for other in [fallback] if isinstance(fallback, str | os.PathLike | Font) else fallback:
+            self._faces += other._faces if isinstance(other, Font) else [_Face(Path(other))]
+        self._smooth = smooth
+        self._ascent, self._line_height = self._faces[0].vertical_metrics()
+        # Indexed by code point. The system maps in only the few pages that text touches.
+        self._advance_table = np.zeros(0x110000, np.float32)
+        self._kerning_table = np.zeros((_KERNED + 1) ** 2, np.float32)
+
+    @staticmethod
+    def default(*, bold: bool = False, italic: bool = False) -> "Font":
+        """Roboto, which covers Latin, Greek and Cyrillic: the font that `gfx.text` uses unless told otherwise."""
+        return _roboto("Bold" * bold + "Italic" * italic or "Regular")
+
+    def __repr__(self) -> str:
+        return f"<Font {self._faces[0].path.name}>"
+
+    def _face(self, code: int) -> "_Face":
+        return next((face for face in self._faces if face.has(code)), self._faces[0])
+
+    def _advances(self, codes: NDArray[np.intp]) -> NDArray[np.float32]:
+        advances = self._advance_table.take(codes)
+        if advances.all():
+            return advances
+        for code in set(codes[advances == 0].tolist()):
+            self._advance_table[code] = self._face(code).advance(code) or _NOTHING
+        return self._advance_table.take(codes)
+
+    def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
+        pairs = np.minimum(codes, _KERNED) * (_KERNED + 1) + np.minimum(following, _KERNED)
+        kerning = self._kerning_table.take(pairs)
+        if kerning.all():
+            return kerning
+        for index in set(pairs[kerning == 0].tolist()):
+            first, second = divmod(index, _KERNED + 1)
+            face = self._face(first)
+            kerns = first < _KERNED and 0 < second < _KERNED and face is self._face(second)
+            self._kerning_table[index] = (kerns and face.kerning(first, second)) or _NOTHING
+        return self._kerning_table.take(pairs)
+
+    def _raster(self, size: float, zoom: float) -> tuple[float, float]:
+        shown = size * zoom if self._smooth else size
+        if not 2 <= shown <= MAX_GLYPH_TEXELS:
+            texels = MAX_GLYPH_TEXELS if shown > 2 else 2
+            return texels, size / texels
+        # 32 sizes to an octave: a smooth zoom reuses glyphs, and none is over 1.6% from its true size.
+        mantissa, exponent = math.frexp(shown)
+        return math.ldexp(round(mantissa * 64), exponent - 6), size / shown
+
+    def _glyph(self, character: str, texels: float, outline: float) -> View | None:
+        font = self._face(ord(character)).at_size(texels)
+        mode = "L" if self._smooth else "1"
+        left, top, right, bottom = font.getbbox(character, mode, stroke_width=outline, anchor="ls")
+        if character.isspace() or character == "\u200b" or right <= left or bottom <= top:
+            return None
+        # A clear border gives turned text a soft edge.
+        left, top = math.floor(left) - 1, math.floor(top) - 1
+        image = Image.new("L", (math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top))
+        pen = ImageDraw.Draw(image)
+        pen.fontmode = mode
+        pen.text((-left, -top), character, 255, font, "ls", stroke_width=outline)
+        pixels = np.asarray(image)[..., None].repeat(4, axis=2)
+        texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
+        return View(Source(image.size, pixels), (0, 0, *image.size), texel_filter, (left, top))
+
+
+@cache
+def _roboto(style: str) -> Font:
+    return Font(Path(font_roboto.__file__).parent / "files" / f"Roboto-{style}.ttf")
+
+
+class _Face:
+    """One font file."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise FileNotFoundError(f"there is no font at {path}; give the path of a .ttf or .otf file")
+        self.path = path.resolve()
+        self.at_size = lru_cache(maxsize=8)(self._open)
+        face = uharfbuzz.Face(uharfbuzz.Blob(path.read_bytes()))
+        if not face.glyph_count:
+            raise GlcoreError(f"{path} is damaged or not a font; use a .ttf or .otf file")
+        self.at_size(16)
+        self._units: int = face.upem
+        self._shaper = uharfbuzz.Font(face)
+
+    def _open(self, texels: float) -> ImageFont.FreeTypeFont:
+        try:
+            return ImageFont.FreeTypeFont(self.path, texels, layout_engine=ImageFont.Layout.BASIC)
+        except OSError as error:
+            raise GlcoreError(f"cannot use the font {self.path}: {error}; use one with outlines") from None
+
+    def vertical_metrics(self) -> tuple[float, float]:
+        extents = self._shaper.get_font_extents("ltr")
+        height = extents.ascender - extents.descender + extents.line_gap
+        return (extents.ascender + extents.line_gap / 2) / self._units, height / self._units
+
+    def has(self, code: int) -> bool:
+        return bool(self._shaper.get_nominal_glyph(code))
+
+    def advance(self, code: int) -> float:
+        if code == 0x200B:  # A zero-width space, which many fonts lack.
+            return 0.0
+        return float(
+            self._shaper.get_glyph_h_advance(self._shaper.get_nominal_glyph(code) or 0) / self._units
+        )
+
+    def kerning(self, first: int, second: int) -> float:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([first, second])
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._shaper, buffer, _PAIR_FEATURES)
+        if len(buffer) != 2:
+            return 0.0
+        shaped: int = sum(position.x_advance for position in buffer.glyph_positions)
+        return shaped / self._units - self.advance(first) - self.advance(second)

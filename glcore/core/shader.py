@@ -1,0 +1,31 @@
+"""Users' fragment effects."""
+
+import re
+from typing import Any
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+
+
+class Shader:
+    """GLSL ES 3.00 source that defines `vec4 effect(vec4 color, vec2 uv)`, for `gfx.shader`.
+
+    `color` is the fragment as it would be drawn, and the result replaces it; both have straight alpha. `uv`
+    runs from (0, 0) at the top left of the sprite or shape to (1, 1). `color_at(uv)` gives the colour
+    elsewhere on the sprite, and `texture_size()` its size in texels. Keywords give the uniforms' defaults.
+    """
+
+    def __init__(self, source: str, **defaults: Any) -> None:
+        if not isinstance(source, str):
+            raise TypeError(f"a shader's source is a str, not {type(source).__name__}; read the file first")
+        code = _COMMENT.sub(" ", source)
+        if not re.search(r"\bvec4\s+effect\s*\(", code):
+            raise ValueError("the shader's source must define vec4 effect(vec4 color, vec2 uv)")
+        # The loader supplies the version. Blanking the line keeps the others' numbers.
+        self.source = re.sub(r"(?m)^\ufeff|^[ \t]*#[ \t]*version\b.*", "", "\n".join(source.splitlines()))
+        self._defaults = defaults
+        # The driver forgets uniforms that have no effect, but setting one is no mistake.
+        self._declared = frozenset(
+            name
+            for names in re.findall(r"\buniform\s+(?:(?:low|medium|high)p\s+)?\w+\s+([^;]+);", code)
+            for name in re.findall(r"(?:^|,)\s*(\w+)", names)
+        )

@@ -1,0 +1,122 @@
+"""Compiles the shader files, as GLSL 3.30 or GLSL ES 3.00, in the variants that batches ask for."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import moderngl
+
+from glcore.core.errors import GlcoreError
+from glcore.core.records import SHADER_CONSTANTS
+from glcore.gpu import textures
+from glcore.gpu.device import Device
+
+_KEPT_PROGRAMS = 128
+_SAMPLERS = {
+    "glc_atlas": textures.ATLAS_UNIT,
+    "glc_image": textures.IMAGE_UNIT,
+    "glc_matrices": textures.MATRICES_UNIT,
+    "glc_regions": textures.REGIONS_UNIT,
+}
+# The effect's lines are numbered from here, which tells them from ours in any driver's log.
+_EFFECT_LINE = 10_000
+_LOG_LINE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)$", re.MULTILINE)
+
+
+class Variant(NamedTuple):
+    """What a batch needs of its program. Leaving out the rest matters most on software rasterisers."""
+
+    mesh: bool = False
+    shapes: bool = False
+    own_texture: bool = False
+    mipmaps: bool = False
+    replace: bool = False
+    effect: str = ""
+
+
+class Program:
+    """A linked program, with the vertex arrays that feed it."""
+
+    def __init__(self, device: Device, vertex: str, fragment: str) -> None:
+        header = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+        if device.driver.api == "gl":
+            header = "#version 330 core\n"
+        self._device = device
+        self.gl: Any = device.own(device.gl.program(header + vertex, header + fragment))
+        self.arrays: dict[object, moderngl.VertexArray] = {}
+        self.uniforms: dict[str, Any] = {
+            name.removesuffix("[0]"): self.gl[name]
+            for name in self.gl
+            if isinstance(self.gl[name], moderngl.Uniform)
+        }
+        self._values: dict[str, bytes] = {}
+        for name in self.uniforms.keys() & _SAMPLERS:
+            self.uniforms[name].value = _SAMPLERS[name]
+
+    def set(self, name: str, value: bytes) -> None:
+        """Write a uniform, if the program uses it and it has changed."""
+        if self._values.get(name) != value:
+            self._values[name] = value
+            if uniform := self.uniforms.get(name):
+                uniform.write(value)
+
+    def forget(self, geometry: object) -> None:
+        """Free the vertex array that reads `geometry`."""
+        if (array := self.arrays.pop(geometry, None)) is not None:
+            self._device.free(array)
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        for geometry in list(self.arrays):
+            self.forget(geometry)
+        self._device.free(self.gl)
+
+
+class Programs:
+    """A device's programs, compiled on first use."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._programs: dict[Variant, Program] = {}
+
+    def get(self, variant: Variant) -> Program:
+        """The program for a variant. A mistake in its effect raises an error that shows the line."""
+        program = self._programs.pop(variant, None) or self._compile(variant)
+        self._programs[variant] = program
+        if len(self._programs) > _KEPT_PROGRAMS:
+            self._programs.pop(next(iter(self._programs))).release()
+        return program
+
+    def _compile(self, variant: Variant) -> Program:
+        features = [name.upper() for name, wanted in variant._asdict().items() if wanted]
+        constants = "".join(f"const uint {name} = {value}u;\n" for name, value in SHADER_CONSTANTS.items())
+        vertex = _defines(features) + constants + shader_file("vertex_common.glsl")
+        vertex += shader_file("mesh.vert" if variant.mesh else "quad.vert")
+        fragment = _defines(f"GLC_{name}" for name in features) + shader_file("paint.frag")
+        try:
+            return Program(self._device, vertex, f"{fragment}#line {_EFFECT_LINE + 1}\n{variant.effect}\n")
+        except moderngl.Error as error:
+            raise GlcoreError(explain(str(error), variant.effect)) from None
+
+
+@cache
+def shader_file(name: str) -> str:
+    """The text of one of glcore's shaders."""
+    return (files("glcore.shaders") / name).read_text("utf-8")
+
+
+def explain(log: str, source: str) -> str:
+    """A driver's log, cut down to the user's own lines."""
+    lines = source.splitlines()
+    faults = [
+        f"line {number}: {message}\n    {lines[number - 1].strip()}"
+        for found, message in _LOG_LINE.findall(log)
+        if 0 < (number := min(int(found) - _EFFECT_LINE, len(lines)))
+    ]
+    return "the shader does not compile:\n" + ("\n".join(faults[:3]) or log.strip())
+
+
+def _defines(names: Iterable[str]) -> str:
+    return "".join(f"#define {name}\n" for name in names)

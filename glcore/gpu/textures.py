@@ -1,0 +1,156 @@
+"""GL textures: images that can be drawn into, the atlas's pages, and the tables that shaders look things up in."""
+
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from glcore.core.errors import GlcoreError
+from glcore.core.images import Pixels
+from glcore.core.records import TABLE_WIDTH
+from glcore.gpu.device import Device
+
+ATLAS_UNIT, IMAGE_UNIT, MATRICES_UNIT, REGIONS_UNIT, FIRST_EFFECT_UNIT = range(5)
+
+Scissor = tuple[int, int, int, int]  # x, y, width, height
+
+
+class Surface:
+    """A premultiplied RGBA image, top row first, to sample or to draw into."""
+
+    def __init__(
+        self, device: Device, size: tuple[int, int], pixels: Pixels | None = None, mipmaps: bool = False
+    ) -> None:
+        check_fits(device, size)
+        self.size = size
+        self.mipmaps = mipmaps
+        self._device = device
+        self._texture = device.own(device.gl.texture(size, 4, pixels))
+        self._texture.repeat_x = self._texture.repeat_y = False
+        self._framebuffer: Any = None
+        self._mipmaps_stale = mipmaps
+        self._smooth = True
+        if pixels is None:
+            self._target().clear()
+        else:
+            device.uploaded_bytes += pixels.nbytes
+
+    def sample_from(self, unit: int, smooth: bool) -> None:
+        """Bind the image to a texture unit."""
+        if smooth != self._smooth and not self.mipmaps:
+            self._smooth = smooth
+            self._texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
+        if self._mipmaps_stale:
+            self._texture.build_mipmaps()
+            self._mipmaps_stale = False
+        self._texture.use(unit)
+
+    def draw_into(self) -> None:
+        """Send draws here."""
+        self._target().use()
+        self._mipmaps_stale = self.mipmaps
+
+    def clip(self, scissor: Scissor) -> None:
+        """Confine draws and clears."""
+        self._framebuffer.scissor = scissor
+
+    def clear(self, color: tuple[float, ...]) -> None:
+        """Fill what the clip allows with a premultiplied colour."""
+        self._framebuffer.clear(*color)
+
+    def read(self) -> Pixels:
+        """The pixels. ES can only read four components, and only from a framebuffer."""
+        pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
+        self._target().read_into(pixels, (0, 0, *self.size), components=4)
+        return pixels
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        if self._framebuffer is not None:
+            self._device.idle.use()
+            self._device.free(self._framebuffer)
+        self._device.free(self._texture)
+
+    def _target(self) -> Any:
+        if self._framebuffer is None:
+            self._framebuffer = self._device.own(self._device.gl.framebuffer(self._texture))
+        return self._framebuffer
+
+
+def check_fits(device: Device, size: tuple[int, int]) -> None:
+    """GL makes an oversized texture without complaint, and then draws it black."""
+    if max(size) > device.driver.max_texture_size:
+        raise GlcoreError(
+            f"{size[0]} x {size[1]} is over this driver's limit of {device.driver.max_texture_size} pixels a side; "
+            "shrink or split the image"
+        )
+
+
+class Pages:
+    """The atlas's texture array."""
+
+    def __init__(self, device: Device, side: int, count: int) -> None:
+        self.count = count
+        self._device = device
+        self._texture = device.own(device.gl.texture_array((side, side, count), 4))
+        self._texture.repeat_x = self._texture.repeat_y = False
+        self._texture.use(ATLAS_UNIT)
+
+    def write(self, page: int, x: int, y: int, pixels: Pixels) -> None:
+        """Copy an image in."""
+        self._texture.write(pixels, (x, y, page, pixels.shape[1], pixels.shape[0], 1))
+        self._device.uploaded_bytes += pixels.nbytes
+
+    def release(self) -> None:
+        """Free the GL object."""
+        self._device.free(self._texture)
+
+
+class Table:
+    """A growing list of four-number rows that a vertex shader can index. ES 3.0 has no storage buffers."""
+
+    _TEXEL_BYTES = 16
+
+    def __init__(self, device: Device, unit: int, dtype: str) -> None:
+        self._device = device
+        self._unit = unit
+        self._dtype = dtype
+        self._texture: Any = None
+        self._capacity = 0
+
+    def write(self, data: bytes | bytearray, first: int = 0, last: int | None = None) -> None:
+        """Make the table equal to `data`, given that only texels `first` to `last` have changed."""
+        count = len(data) // self._TEXEL_BYTES
+        if count > self._capacity:
+            self._grow(count)
+            first, last = 0, count
+        top = first // TABLE_WIDTH
+        bottom, rest = divmod(count if last is None else last, TABLE_WIDTH)
+        for y, width, height in ((top, TABLE_WIDTH, bottom - top), (bottom, rest, 1)):
+            if size := width * height * self._TEXEL_BYTES:
+                start = y * TABLE_WIDTH * self._TEXEL_BYTES
+                self._texture.write(memoryview(data)[start : start + size], (0, y, width, height))
+                self._device.uploaded_bytes += size
+
+    def use(self) -> None:
+        """Bind the table for the shaders."""
+        if self._texture is not None:
+            self._texture.use(self._unit)
+
+    def release(self) -> None:
+        """Free the GL object."""
+        if self._texture is not None:
+            self._device.free(self._texture)
+
+    def _grow(self, count: int) -> None:
+        capacity = 1 << (count - 1).bit_length()
+        size = (min(capacity, TABLE_WIDTH), max(capacity // TABLE_WIDTH, 1))
+        if size[1] > self._device.driver.max_texture_size:
+            raise GlcoreError(
+                f"{count:,} matrices or regions are more than this driver can hold; use draw_many"
+            )
+        self.release()
+        self._capacity = capacity
+        self._texture = self._device.own(self._device.gl.texture(size, 4, dtype=self._dtype))
+        self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+        self.use()

@@ -1,0 +1,261 @@
+"""What every family of drawing calls builds on: the matrix stack and the way into the queue."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from math import cos, pi, sin
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from glcore.core import affine
+from glcore.core.affine import IDENTITY, Box, Matrix
+from glcore.core.arguments import wrong_number
+from glcore.core.errors import GlcoreError
+from glcore.core.images import Pixels
+from glcore.core.pixels import Source, View
+from glcore.core.records import ADDITIVE, ROW_SHIFT, STYLED, pack_matrix
+from glcore.core.texture import Texture
+from glcore.gpu.textures import Surface
+from glcore.render.commands import Scope, Settings
+from glcore.render.queue import Queue
+from glcore.render.renderer import Conditions, Renderer
+
+Blend: TypeAlias = Literal["alpha", "add", "multiply", "screen", "erase", "replace"] | str
+
+# Each blend's batch, and the flags that its draws carry.
+_BLENDS = {
+    "alpha": ("alpha", STYLED),
+    "add": ("alpha", STYLED | ADDITIVE),
+    **{name: (name, STYLED) for name in ("multiply", "screen", "erase", "replace")},
+}
+_RADIANS_A_DEGREE = pi / 180
+
+
+class Destination(NamedTuple):
+    """Where drawing lands."""
+
+    size: tuple[int, int]  # logical
+    conditions: Conditions
+    source: Source | None = None  # None is the canvas's own surface.
+
+    @classmethod
+    def within(
+        cls, surface: Surface, rect: tuple[int, int, int, int], size: tuple[int, int], source: Source | None
+    ) -> "Destination":
+        """A rectangle of a surface, drawn to as if it were `size`."""
+        x, y, width, height = rect
+        view = (width / size[0], 0.0, 0.0, height / size[1], x, y)
+        return cls(size, Conditions(surface, view, (x, y, x + width, y + height)), source)
+
+
+class _Popper:
+    """What `push` returns, so that it also works as `with gfx.push():`."""
+
+    def __init__(self, pop: Callable[[], None]) -> None:
+        self._pop = pop
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._pop()
+
+
+class CanvasBase(ABC):
+    """The state that drawing calls share.
+
+    The hot calls rely on `_state`: the current matrix's row while a plain batch (quads, from the atlas, alpha
+    or additive) is open, and otherwise 0. Whatever could change either sets it to 0.
+    """
+
+    def __init__(self, renderer: Renderer, destination: Destination) -> None:
+        self._renderer = renderer
+        self._destination = destination
+        self._matrix = IDENTITY
+        self._stack: list[Matrix] = []
+        self._scope = Scope()
+        self._popper = _Popper(self.pop)
+        self._recordings = 0
+        self._live = Queue(renderer.residency.atlas_slots)
+        self._use(self._live)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The logical width and height of the canvas or, inside `target`, of the texture."""
+        return self._destination.size
+
+    @property
+    def matrix(self) -> Matrix:
+        """The current matrix, (a, b, c, d, tx, ty), where x' = a*x + c*y + tx and y' = b*x + d*y + ty."""
+        return self._matrix
+
+    @property
+    def visible(self) -> Box:
+        """(left, top, right, bottom) around all that can show, in the current coordinates: for culling."""
+        if self._queue is not self._live:
+            return affine.EVERYWHERE
+        inverse = affine.invert(self._matrix)
+        box = affine.intersect((0, 0, *self.size), self._scope.clip or affine.EVERYWHERE)
+        return affine.bounds(inverse, box) if inverse else affine.NOWHERE
+
+    def push(self) -> AbstractContextManager[None]:
+        """Save the matrix, until `pop` or the end of `with gfx.push():`."""
+        self._stack.append(self._matrix)
+        return self._popper
+
+    def pop(self) -> None:
+        """Go back to the matrix that the last `push` saved."""
+        try:
+            self._matrix = self._stack.pop()
+        except IndexError:
+            raise GlcoreError(
+                "pop() has no push() to match; `with gfx.push():` keeps them in pairs"
+            ) from None
+        self._state = 0
+
+    def translate(self, x: float, y: float) -> None:
+        """Move the origin."""
+        a, b, c, d, tx, ty = self._matrix
+        try:
+            self._matrix = (a, b, c, d, a * x + c * y + tx, b * x + d * y + ty)
+        except TypeError:
+            raise wrong_number(x=x, y=y) from None
+        self._state = 0
+
+    def rotate(self, angle: float) -> None:
+        """Turn about the origin, in degrees clockwise."""
+        a, b, c, d, tx, ty = self._matrix
+        try:
+            radians = angle * _RADIANS_A_DEGREE
+            x, y = cos(radians), sin(radians)
+        except TypeError:
+            raise wrong_number(angle=angle) from None
+        self._matrix = (a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, tx, ty)
+        self._state = 0
+
+    def scale(self, x: float, y: float | None = None) -> None:
+        """Enlarge about the origin: by `x` both ways, unless `y` is given. Negative flips."""
+        a, b, c, d, tx, ty = self._matrix
+        if y is None:
+            y = x
+        try:
+            self._matrix = (a * x, b * x, c * y, d * y, tx, ty)
+        except TypeError:
+            raise wrong_number(x=x, y=y) from None
+        self._state = 0
+
+    def transform(self, a: float, b: float, c: float, d: float, tx: float, ty: float) -> None:
+        """Apply any matrix, such as a shear, in the form that `matrix` has."""
+        try:
+            self._matrix = affine.multiply(self._matrix, (a, b, c, d, tx, ty))
+        except TypeError:
+            raise wrong_number(a=a, b=b, c=c, d=d, tx=tx, ty=ty) from None
+        self._state = 0
+
+    def check_balanced(self) -> None:
+        """Raise if a `push` is still open, having undone it so that the canvas stays usable."""
+        if depth := len(self._stack):
+            self._matrix, self._state = self._stack[0], 0
+            self._stack.clear()
+            raise GlcoreError(f"{depth} push() had no pop(); `with gfx.push():` keeps them in pairs")
+
+    def _use(self, queue: Queue) -> None:
+        self._queue = queue
+        self._quads, self._matrices, self._slots = queue.quads, queue.matrices, queue.slots
+        self._queued_matrix: Matrix | None = None
+        self._zoomed_matrix: Matrix | None = None
+        self._interrupt()
+
+    def _interrupt(self) -> None:
+        """Make the next draw choose its batch afresh."""
+        self._state = 0
+        self._plain = False
+
+    def _begin_plain(self) -> int:
+        """`_begin` for a plain batch, cut short for when only the matrix has changed. Returns `_state`."""
+        if self._plain:
+            matrices = self._matrices
+            self._queued_matrix = matrix = self._matrix
+            self._state = len(matrices) << ROW_SHIFT
+            matrices.append(pack_matrix(*matrix))
+        else:
+            self._begin(False, "alpha")
+        return self._state
+
+    def _begin(self, mesh: bool, blend: Blend, source: Source | None = None) -> int:
+        """Open the right batch, and return the `state` for a styled draw in it."""
+        try:
+            batch_blend, flags = _BLENDS[blend]
+        except (KeyError, TypeError):
+            raise wrong_blend(blend) from None
+        settings = (mesh, batch_blend, source, self._scope)
+        if settings != self._queue.settings:
+            self._renderer.device.check_open()
+            self._queue.open(Settings._make(settings))
+        if self._matrix is not self._queued_matrix:
+            self._matrices.append(pack_matrix(*self._matrix))
+            self._queued_matrix = self._matrix
+        state = (len(self._matrices) - 1) << ROW_SHIFT
+        self._plain = not mesh and source is None and batch_blend == "alpha"
+        self._state = state if self._plain else 0
+        return state | flags
+
+    def _zoom(self) -> float:
+        """Device pixels to one unit of the current coordinates."""
+        if self._matrix is not self._zoomed_matrix:
+            self._zoomed_matrix = self._matrix
+            self._zoom_value = affine.magnification(self._matrix) * self._destination.conditions.view[3]
+        return self._zoom_value
+
+    def _locate(self, texture: Texture) -> tuple[int, Source | None]:
+        """A texture's slot and, if it is outside the atlas, its source."""
+        view = self._resolve(texture)
+        if view.source is self._destination.source and self._queue is self._live:
+            raise ValueError(
+                f"{texture!r} is the current target; a texture cannot be drawn into itself, so use two"
+            )
+        slot, source = self._renderer.residency.locate(view)
+        if self._queue.views is not None:
+            self._queue.views.add(view)
+        if source is None:
+            self._slots[view.key] = slot
+        return slot, source
+
+    def _resolve(self, texture: Texture) -> View:
+        """A texture's view, painted if it was waiting to be, and fit for this canvas."""
+        if not isinstance(texture, Texture):
+            raise TypeError(f"{texture!r} is not a texture; load it once with glcore.Texture(...)")
+        source = texture._view.source
+        if source.paint is not None:
+            self._paint(source)
+        if source.owner is not None and source.owner is not self:
+            raise GlcoreError(
+                f"{texture!r} was drawn into by another canvas, and belongs to it; copy it with Texture(gfx.read(texture))"
+            )
+        return texture._view
+
+    def _submit(self) -> None:
+        """Send the frame so far to the GPU."""
+        self._renderer.device.activate()
+        self._use(self._queue)
+        self._renderer.submit(self._live, self._destination.conditions)
+        if not self._recordings:
+            self._renderer.glyphs.trim()
+
+    def _download(self, source: Source) -> Pixels:
+        self._submit()
+        return self._renderer.residency.surface(source).read()
+
+    @abstractmethod
+    def _paint(self, source: Source) -> None:
+        """Run a painted texture's function."""
+
+
+def wrong_blend(blend: Any) -> Exception:
+    """The error for an unknown blend."""
+    return ValueError(f"blend is {blend!r}; use one of {', '.join(map(repr, _BLENDS))}")
+
+
+def check_blend(blend: Blend) -> None:
+    """Refuse an unknown blend in a call that may not reach `_begin`."""
+    if not isinstance(blend, str) or blend not in _BLENDS:
+        raise wrong_blend(blend)

@@ -1,0 +1,230 @@
+"""Strips, triangles, ribbons, polylines and polygons, on a streamed vertex buffer."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from glcore.core import arguments
+from glcore.core.arguments import check_alpha, check_lengths, one_color
+from glcore.core.color import WHITE, Color
+from glcore.core.records import RIBBON, TEXTURED, VERTEX, packer
+from glcore.core.texture import Texture
+from glcore.render.base import Blend, CanvasBase, check_blend
+
+_pack_vertex = packer(VERTEX, "state")
+_SOLID = (0, 1)  # As a uv: in the middle of a band, so no edge is smoothed.
+_HAIRLINE_PIXELS = 2.5
+_REMEMBERED_POINTS = 512
+_ITEMS = np.dtype([("xy", "u8"), ("uv", "u8"), ("color", "u4"), ("rest", "V12")])
+
+
+class Meshes(CanvasBase):
+    """The calls that draw triangles. Neighbouring ones share a draw call."""
+
+    def strip(
+        self,
+        xy: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        uv: ArrayLike | None = None,
+        texture: Texture | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A GL_TRIANGLE_STRIP. `color` is one or one a vertex; `uv` runs from 0 to 1 across `texture`."""
+        vertices = self._vertices(arguments.points("xy", xy), color, uv, texture, alpha, blend)
+        if len(vertices) >= 3:
+            # Doubling the ends lets strips follow one another in a single call.
+            self._queue.add_mesh(vertices.take(np.arange(-1, len(vertices) + 1), mode="clip"), None)
+
+    def triangles(
+        self,
+        xy: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        indices: ArrayLike | None = None,
+        uv: ArrayLike | None = None,
+        texture: Texture | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A triangle for each three vertices, or for each three `indices`. The rest is as for `strip`."""
+        xy = arguments.points("xy", xy)
+        corners = (
+            np.arange(len(xy))
+            if indices is None
+            else arguments.indices("indices", indices, len(xy), "vertices")
+        )
+        if corners.size % 3:
+            name = "xy" if indices is None else "indices"
+            raise ValueError(f"{name} gives {corners.size} corners; triangles need a multiple of 3")
+        vertices = self._vertices(xy, color, uv, texture, alpha, blend)
+        if corners.size:
+            self._queue.add_mesh(vertices, corners.ravel().astype(np.uint32))
+
+    def ribbon(
+        self,
+        points: ArrayLike,
+        width: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A smooth-edged strip along a path. `width` and `color` are one value or one for each point."""
+        path = arguments.points("points", points)
+        count = len(path)
+        widths = _each_point(_widths, width, count)
+        colors = _each_point(_colors, color, count)
+        if alpha != 1.0:
+            check_alpha(alpha)
+        state = self._begin(True, blend) + RIBBON
+        zoom = self._zoom()
+        if count > 1 and zoom:
+            queue = self._queue
+            queue.vertices.append(
+                _pack_vertex(0.0, 0.0, 0.5 / zoom, 0.0, WHITE, alpha, 0, state) * (2 * count + 2)
+            )
+            queue.vertex_count += 2 * count + 2
+            ribbons = queue.ribbons
+            ribbons.points.append(path.tobytes())
+            ribbons.widths.append(widths)
+            ribbons.colors.append(colors)
+
+    def polyline(
+        self,
+        points: ArrayLike,
+        color: Color,
+        *,
+        stroke: float = 1.0,
+        closed: bool = False,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Joined lines with mitred corners, evenly tinted even where they cross. A NaN point leaves a gap."""
+        path = arguments.points("points", points)
+        check_lengths(stroke=stroke)
+        opaque = one_color(color)[3] == 255 and check_alpha(alpha) == 1 and blend == "alpha"
+        pixels = stroke * self._zoom()
+        if pixels <= 1 or (opaque and pixels <= _HAIRLINE_PIXELS):
+            # Too thin for its joins or overlaps to show, and a ribbon is far cheaper.
+            self.ribbon(
+                np.concatenate([path, path[:1]]) if closed else path, stroke, color, alpha=alpha, blend=blend
+            )
+        else:
+            self._fill(path, float(stroke), bool(closed), color, alpha, blend)
+
+    def polygon(self, points: ArrayLike, color: Color, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
+        """A filled polygon, which may be concave or cross itself."""
+        self._fill(arguments.points("points", points), None, True, color, alpha, blend)
+
+    def _fill(
+        self,
+        path: NDArray[np.float32],
+        stroke: float | None,
+        closed: bool,
+        color: Color,
+        alpha: float,
+        blend: Blend,
+    ) -> None:
+        tint = one_color(color)
+        check_alpha(alpha)
+        state = self._begin(True, blend)
+        if not 0 < (zoom := self._zoom()) < inf:
+            return
+        # Rounded, so that an outline which only moves or turns is found in the cache.
+        pixel = float(f"{1 / zoom:.3g}")
+        tessellate = _outline if len(path) <= _REMEMBERED_POINTS else _outline.__wrapped__
+        shape, indices = tessellate(path.tobytes(), stroke, closed, pixel)
+        if len(indices):
+            vertices = np.frombuffer(
+                bytearray(_pack_vertex(0, 0, 0, 0, tint, alpha, 0, state) * len(shape)), VERTEX
+            )
+            vertices.view(np.complex128)[::2] = shape
+            self._queue.add_mesh(vertices, indices)
+
+    def _vertices(
+        self,
+        xy: NDArray[np.float32],
+        color: Any,
+        uv: ArrayLike | None,
+        texture: Texture | None,
+        alpha: float,
+        blend: Blend,
+    ) -> NDArray[Any]:
+        """Open a batch for a mesh, and return its vertices."""
+        colors = arguments.colors(color, len(xy))
+        check_alpha(alpha)
+        check_blend(blend)
+        if (uv is None) != (texture is None):
+            raise ValueError("uv and texture go together; pass both, or neither")
+        if uv is not None and len(uv := arguments.points("uv", uv)) != len(xy):
+            raise ValueError(f"uv has {len(uv)} rows but xy has {len(xy)}; pass one for each vertex")
+        slot, source = (0, None) if texture is None else self._locate(texture)
+        state = self._begin(True, blend, source) + (0 if texture is None else TEXTURED)
+        vertices = np.frombuffer(
+            bytearray(_pack_vertex(0, 0, *_SOLID, WHITE, alpha, slot, state) * len(xy)), _ITEMS
+        )
+        for name, values in (("xy", xy), ("uv", uv), ("color", colors)):
+            if values is not None:
+                vertices[name] = np.ascontiguousarray(values).view(_ITEMS[name])[..., 0]
+        return vertices
+
+
+@lru_cache(maxsize=1024)
+def _outline(
+    path: bytes, stroke: float | None, closed: bool, pixel: float
+) -> tuple[NDArray[np.complex128], NDArray[np.uint32]]:
+    """A shape's vertices, each as the 16 bytes of its xy and uv, and its indices."""
+    from glcore.core.tessellation import fill_polygon, stroke_path  # Only these calls need its libraries.
+
+    points = np.frombuffer(path, np.float32).reshape(-1, 2)
+    xy, indices = (
+        fill_polygon(points, pixel) if stroke is None else stroke_path(points, stroke, closed, pixel)
+    )
+    shape = np.empty((len(xy), 4), np.float32)
+    shape[:, :2] = xy
+    shape[::2, 2:] = (0, 0.5)
+    shape[1::2, 2:] = (1, 0.5)
+    return shape.view(np.complex128)[:, 0], indices
+
+
+def _widths(width: Any, count: int) -> bytes:
+    widths = arguments.lengths("width", width, count)
+    return widths.tobytes() * (1 if widths.ndim else count)
+
+
+def _colors(color: Any, count: int) -> bytes:
+    colors = arguments.colors(color, count)
+    return colors.tobytes() * (1 if colors.ndim == 2 else count)
+
+
+def _each_point(convert: Callable[[Any, int], bytes], values: Any, count: int) -> bytes:
+    """`convert`, remembered: trails use the same ramps every frame, and checking one costs more than drawing it."""
+    if count <= _REMEMBERED_POINTS:
+        if type(values) is np.ndarray:
+            if not values.dtype.hasobject:
+                return _convert_array(convert, values.tobytes(), values.dtype, values.shape, count)
+        elif isinstance(values, str | float | int):
+            return _convert_value(convert, values, count)
+    return convert(values, count)
+
+
+@lru_cache(maxsize=1024)
+def _convert_array(
+    convert: Callable[[Any, int], bytes],
+    data: bytes,
+    dtype: np.dtype[Any],
+    shape: tuple[int, ...],
+    count: int,
+) -> bytes:
+    return convert(np.frombuffer(data, dtype).reshape(shape), count)
+
+
+@lru_cache(maxsize=1024)
+def _convert_value(convert: Callable[[Any, int], bytes], value: Any, count: int) -> bytes:
+    return convert(value, count)

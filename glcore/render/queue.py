@@ -1,0 +1,118 @@
+"""Gathers drawing calls into batches, in call order."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glcore.core.affine import IDENTITY
+from glcore.core.pixels import View
+from glcore.core.records import QUAD, VERTEX, pack_matrix
+from glcore.render.commands import Batch, Command, Settings, Triangles
+from glcore.render.glyphs import GlyphCache
+from glcore.render.ribbon_queue import RibbonQueue
+
+
+class Queue:
+    """A frame or a picture in the making.
+
+    Calls append packed bytes, which are joined once. Text and ribbons append placeholders, and `seal` fills
+    them all in with one NumPy pass each.
+    """
+
+    def __init__(self, slots: dict[object, int], *, recording: bool = False) -> None:
+        self.slots = slots  # The textures that need no more work before they are drawn.
+        self.views: set[View] | None = set() if recording else None
+        self.quads: list[bytes] = []
+        self.matrices: list[bytes] = []
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget everything. The canvas holds `quads` and `matrices`, so they stay the same lists."""
+        self.commands: list[Command] = []
+        self.settings: Settings | None = None
+        self.has_shapes = False
+        self.labels: list[str] = []
+        self.ribbons = RibbonQueue()
+        self.vertices: list[bytes] = []
+        self.vertex_count = 0
+        self.quads.clear()
+        self.matrices[:] = [pack_matrix(*IDENTITY)]  # Unused, so that a state of 0 can mean "none yet".
+        self._quad_bytes = bytearray()
+        self._batch: Batch | None = None
+
+    def open(self, settings: Settings) -> None:
+        """Direct later draws to a batch with these settings."""
+        self._close()
+        last = self.commands[-1] if self.commands else None
+        if isinstance(last, Batch) and last.settings == settings:
+            self._batch = last
+        else:
+            start = self.vertex_count if settings.mesh else len(self._quad_bytes) // QUAD.itemsize
+            self._batch = Batch(settings, start)
+            self.commands.append(self._batch)
+        self.settings = settings
+
+    def add(self, command: Command) -> None:
+        """End the open batch with some other command."""
+        self._close()
+        self.commands.append(command)
+
+    def add_mesh(self, vertices: NDArray[Any], indices: NDArray[np.uint32] | None) -> None:
+        """Add indexed triangles, or a strip whose first and last vertices are doubled."""
+        if indices is not None and self._batch is not None:
+            self._batch.triangles.append(
+                Triangles(self.vertex_count - self._batch.start, len(vertices), indices)
+            )
+        self.vertices.append(vertices.tobytes())
+        self.vertex_count += len(vertices)
+
+    def seal(self, glyphs: GlyphCache) -> bytes:
+        """Finish the deferred work and give each batch its bytes. Returns the matrix table."""
+        self._close()
+        quads = np.frombuffer(self._quad_bytes, QUAD)
+        vertices = np.frombuffer(bytearray().join(self.vertices), VERTEX)
+        if self.labels:
+            glyphs.lay_out(quads, self.labels, self.views)
+        self.ribbons.lay_out(vertices)
+        for batch in self.commands:
+            if isinstance(batch, Batch) and batch.columns is None:
+                stream = vertices if batch.settings.mesh else quads
+                batch.contents = (stream[batch.start : batch.start + batch.size].view(np.uint8),)
+                if batch.triangles:
+                    indices = _indices(batch.triangles, batch.size)
+                    batch.contents += (indices,)
+                    batch.size = len(indices)
+        return b"".join(self.matrices)
+
+    def _close(self) -> None:
+        batch, self._batch, self.settings = self._batch, None, None
+        if batch is None:
+            return
+        if batch.settings.mesh:
+            batch.size = self.vertex_count - batch.start
+        else:
+            if self._quad_bytes:
+                self._quad_bytes += b"".join(self.quads)
+            else:
+                self._quad_bytes = bytearray().join(self.quads)
+            self.quads.clear()
+            batch.size = len(self._quad_bytes) // QUAD.itemsize - batch.start
+            batch.shapes |= self.has_shapes
+            self.has_shapes = False
+        if not batch.size:
+            self.commands.pop()
+
+
+def _indices(triangles: list[Triangles], vertex_count: int) -> NDArray[np.uint32]:
+    """Indices for a whole mesh batch. Whatever lies between the indexed parts is a strip."""
+    parts = []
+    done = 0
+    for first, size, indices in [*triangles, Triangles(vertex_count, 0, np.empty(0, np.uint32))]:
+        if first > done:
+            parts.append(
+                (np.arange(done, first - 2, dtype=np.uint32)[:, None] + np.uint32([0, 1, 2])).ravel()
+            )
+        parts.append(indices + np.uint32(first))
+        done = first + size
+    return np.concatenate(parts)

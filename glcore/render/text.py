@@ -1,0 +1,125 @@
+"""Drawing text."""
+
+import struct
+from collections.abc import Sequence
+from functools import cached_property
+from numbers import Real
+from typing import Any, Literal
+
+from glcore.core.arguments import check_alpha, check_lengths, one_color, pair, wrong_number
+from glcore.core.bitmap_font import BitmapFont
+from glcore.core.color import RGBA, Color
+from glcore.core.records import GLYPH, QUAD, STYLED, packer
+from glcore.core.typeface import Typeface
+from glcore.render.base import Blend, CanvasBase
+
+_pack = packer(QUAD, "extra")
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "centre": 0.5, "right": 1.0}
+_STYLED_GLYPH = STYLED | GLYPH
+
+
+class Text(CanvasBase):
+    """`text` and `measure`. A call only queues its string; `GlyphCache.lay_out` does the rest."""
+
+    def text(
+        self,
+        string: str,
+        x: float,
+        y: float,
+        color: Color = "white",
+        *,
+        size: float = 16,
+        font: Typeface | None = None,
+        anchor: Sequence[float] = (0.0, 0.0),
+        wrap: float | None = None,
+        align: Literal["left", "center", "right"] | str = "left",
+        outline: Color | float | tuple[Color, float] | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Draw text whose box, as `measure` gives it, has its `anchor` at (x, y).
+
+        `wrap` is the widest that a line may be, and `align` lines them up within the box. `outline` is a
+        colour, a width, or a pair of both.
+        """
+        # A one-line label in a style seen before is one `pack`. All else, mistakes too, takes the long way.
+        try:
+            if wrap is None and outline is None and align == "left" and blend == "alpha" and alpha == 1.0:
+                face = font or self._default_font
+                if face._is_plain(string):
+                    zoom = self._zoom_value if self._matrix is self._zoomed_matrix else self._zoom()
+                    strike, texel = self._renderer.glyphs.styles[face, size, zoom, 0.0]
+                    anchor_x, anchor_y = anchor
+                    baseline = (face._ascent - anchor_y * face._line_height) * size
+                    state = (self._state or self._begin_plain()) + _STYLED_GLYPH
+                    glyph = _pack(x, y, 0.0, strike, state, texel, RGBA[color], 1.0, size, anchor_x, baseline)
+                    self._quads.append(glyph * len(string))
+                    self._queue.labels.append(string)
+                    return
+        except (KeyError, TypeError, ValueError, AttributeError, struct.error):
+            pass
+
+        face = self._face(font)
+        lines = face._lines(string, size, wrap)
+        if align not in _ALIGNMENTS:
+            raise ValueError(f'align is {align!r}; use "left", "center" or "right"')
+        anchor_x, anchor_y = pair("anchor", anchor)
+        alignment = _ALIGNMENTS[align] if len(lines) > 1 else anchor_x
+        layers = [(one_color(color), 0.0)]
+        if outline is not None:
+            layers.insert(0, _outline(outline, size))
+        check_alpha(alpha)
+        if isinstance(face, BitmapFont):
+            self._resolve(face._texture)
+        state = self._begin(False, blend) + GLYPH
+        if not size > 0:
+            return
+        line_height = face._line_height * size
+        top = face._ascent * size - anchor_y * line_height * len(lines)
+        shift = (alignment - anchor_x) * max(map(face._width, lines)) * size if alignment != anchor_x else 0.0
+        glyphs, zoom = self._renderer.glyphs, self._zoom()
+        try:
+            for tint, grow in layers:
+                strike, texel = glyphs.styles.get((face, size, zoom, grow)) or glyphs.style(
+                    face, size, zoom, grow
+                )
+                for number, line in enumerate(lines):
+                    baseline = top + number * line_height
+                    glyph = _pack(
+                        x + shift, y, 0.0, strike, state, texel, tint, alpha, size, alignment, baseline
+                    )
+                    if line:
+                        self._quads.append(glyph * len(line))
+                        self._queue.labels.append(line)
+        except (struct.error, TypeError):
+            raise wrong_number(x=x, y=y) from None
+
+    def measure(
+        self, string: str, *, size: float = 16, font: Typeface | None = None, wrap: float | None = None
+    ) -> tuple[float, float]:
+        """The width and height of the box that `text` would fill."""
+        return self._face(font).measure(string, size=size, wrap=wrap)
+
+    @cached_property
+    def _default_font(self) -> Typeface:
+        from glcore.core.font import Font  # Its libraries load only if there is text.
+
+        return Font.default()
+
+    def _face(self, font: Typeface | None) -> Typeface:
+        if font is None:
+            return self._default_font
+        if not isinstance(font, Typeface):
+            raise TypeError(f"font is {font!r}; load it once with glcore.Font(path), or use a BitmapFont")
+        return font
+
+
+def _outline(outline: Any, size: float) -> tuple[bytes, float]:
+    color: Any = outline
+    width = max(size / 14, 1.0)
+    if isinstance(outline, int | float):
+        color, width = "black", outline
+    elif isinstance(outline, tuple | list) and len(outline) == 2:
+        color, width = outline[::-1] if isinstance(outline[0], int | float | Real) else outline
+    check_lengths(outline=width)
+    return one_color(color) if width else bytes(4), min(float(width), size * 4)

@@ -1,0 +1,22 @@
+// Strips and triangles.
+
+in vec2 in_xy;
+in vec2 in_uv;
+in vec4 in_color;
+in float in_alpha;
+in uint in_slot;
+in uint in_state;
+
+out vec4 v_tint;
+
+void main() {
+    Placement place = placement(in_state);
+    Region image = region(in_slot);
+    bool textured = (in_state & KIND) == TEXTURED;
+    // As with quads, a tie between two hard texels goes to the second.
+    v_point = textured ? in_uv * image.size + (image.filtering == LINEAR ? 0.0 : 1.0 / 512.0) : in_uv;
+    v_box = vec4(image.corner, image.size);
+    v_look = vec4(textured ? image.page : -1.0, image.filtering == LINEAR ? 1.0 : HARD, occlusion(in_state), 0.0);
+    v_tint = premultiplied(in_color, in_alpha);
+    gl_Position = clip_space(place.axes * in_xy + place.shift);
+}

@@ -1,0 +1,117 @@
+// One instance a quad: sprites and glyphs, and with SHAPES also discs, boxes and lines.
+
+in vec2 in_xy;
+in float in_angle;
+in uint in_slot;
+in uint in_state;
+in float in_scale_x;
+in vec4 in_color;
+in float in_alpha;
+in float in_scale_y;
+in vec2 in_extra;
+
+flat out vec4 v_tint;
+
+// Drivers differ on who owns a pixel whose centre is exactly on an edge. Moving every quad this far up and
+// left settles it the same way on all of them.
+const float NUDGE = 1.0 / 128.0;
+
+// Whole quarter turns are taken out first: they come out exact, and sin() is only accurate near zero.
+mat2 rotation(float degrees_clockwise) {
+    float quarters = floor(degrees_clockwise / 90.0 + 0.5);
+    float rest = radians(degrees_clockwise - 90.0 * quarters);
+    vec2 x_axis = rest == 0.0 ? vec2(1.0, 0.0) : vec2(cos(rest), sin(rest));
+    int turns = int(quarters);
+    x_axis = (turns & 1) != 0 ? vec2(-x_axis.y, x_axis.x) : x_axis;
+    x_axis = (turns & 2) != 0 ? -x_axis : x_axis;
+    return mat2(x_axis, vec2(-x_axis.y, x_axis.x));
+}
+
+bool upright(mat2 axes) {
+    float straight = abs(axes[0].x) + abs(axes[1].y);
+    float crossed = abs(axes[0].y) + abs(axes[1].x);
+    return min(straight, crossed) <= 1e-6 * max(straight, crossed);
+}
+
+// The nudge in the coordinates that `axes` maps to pixels.
+vec2 nudge_within(mat2 axes) {
+    return NUDGE * vec2(axes[1].y - axes[1].x, axes[0].x - axes[0].y) / determinant(axes);
+}
+
+vec2 image_corner(vec2 corner, Placement place) {
+    Region image = region(in_slot);
+    vec2 scale = vec2((in_state & STYLED) != 0u ? in_scale_x : 1.0);
+    scale.y = (in_state & STRETCHED) != 0u ? in_scale_y : scale.y;
+    vec2 extent = (in_state & SIZED) != 0u ? scale : scale * image.size;
+    mat2 turn = rotation(in_angle);
+    // The matrix comes last, so that sprites which abut share their corners exactly and leave no seam.
+    vec2 pixel = place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift;
+
+    bool glyph = (in_state & KIND) == GLYPH;
+    if (glyph) {
+        vec2 origin = place.axes * in_xy + place.shift;
+        vec2 pen = place.axes * in_extra;
+        // Snapped apart, so that a moving label keeps its spacing.
+        pixel = upright(place.axes) ? floor(origin + 0.5) + floor(pen + 0.5) : origin + pen;
+        pixel += place.axes * ((image.origin + corner * image.size) * scale);
+    }
+
+    vec2 texel = extent / image.size;
+    mat2 axes = place.axes * turn * mat2(texel.x, 0.0, 0.0, texel.y);
+    float pixels_a_texel = max(sqrt(abs(determinant(axes))), 1.0);
+    float sharpness = image.filtering == NEAREST ? HARD : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
+    // Blended samples undo the nudge. Hard ones keep it, which settles ties between texels too.
+    v_point = corner * image.size - (image.filtering == NEAREST ? vec2(0.0) : nudge_within(axes));
+    v_box = vec4(image.corner, image.size);
+    v_look = vec4(image.page, sharpness, occlusion(in_state), float(glyph));
+    return pixel;
+}
+
+#ifdef SHAPES
+// Every shape is a rounded box in some frame.
+vec2 shape_corner(vec2 corner, Placement place) {
+    uint kind = in_state & KIND;
+    vec2 centre = in_xy;
+    vec2 half_size = vec2(in_scale_x);
+    float radius = in_scale_x;
+    float stroke = in_extra.x;
+    vec2 along = vec2(1.0, 0.0);
+    if (kind == BOX) {
+        half_size = 0.5 * vec2(in_scale_x, in_scale_y);
+        centre += half_size;
+        half_size = abs(half_size);
+        radius = min(in_angle, min(half_size.x, half_size.y));
+    } else if (kind == LINE) {
+        vec2 span = in_extra - in_xy;
+        centre += 0.5 * span;
+        half_size = 0.5 * vec2(length(span), in_scale_x);
+        along = half_size.x > 0.0 ? normalize(span) : along;
+        radius = stroke = 0.0;
+    }
+    mat2 turn = mat2(along, vec2(-along.y, along.x));
+    mat2 axes = place.axes * turn;
+    bool hard = kind == BOX && radius == 0.0 && stroke == 0.0 && upright(axes);
+    vec2 pixel_size = vec2(length(axes[1]), length(axes[0])) / abs(determinant(axes));
+    vec2 point = (2.0 * corner - 1.0) * (half_size + (hard ? 0.0 : 0.52) * pixel_size);
+
+    v_point = point - nudge_within(axes);
+    v_box = vec4(half_size, radius, stroke);
+    v_look = vec4(-1.0, float(hard), occlusion(in_state), 0.0);
+    vec2 local = hard ? in_xy + corner * vec2(in_scale_x, in_scale_y) : centre + turn * point;
+    v_point *= hard ? sign(vec2(in_scale_x, in_scale_y)) : vec2(1.0);
+    return place.axes * local + place.shift;
+}
+#endif
+
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    Placement place = placement(in_state);
+#ifdef SHAPES
+    vec2 pixel = (in_state & KIND) > GLYPH ? shape_corner(corner, place) : image_corner(corner, place);
+#else
+    vec2 pixel = image_corner(corner, place);
+#endif
+    v_tint = (in_state & STYLED) != 0u ? premultiplied(in_color, in_alpha) : vec4(glc_view[2].x);
+    // NaN fails the comparison, and the quad collapses off the screen.
+    gl_Position = abs(pixel.x) + abs(pixel.y) < 1e30 ? clip_space(pixel - NUDGE) : vec4(2.0, 2.0, 2.0, 1.0);
+}

@@ -1,0 +1,19 @@
+import pytest
+
+import glcore
+
+
+@pytest.fixture(params=["gl", "gles"])
+def api(request):
+    return request.param
+
+
+@pytest.fixture
+def gfx(api):
+    """A 64 x 64 canvas, once on each API, that must end with no GL error."""
+    with glcore.offscreen(64, 64, api=api) as canvas:
+        yield canvas
+        device = canvas._renderer.device
+        if not device.closed:
+            device.activate()
+            assert device.gl.error == "GL_NO_ERROR"
