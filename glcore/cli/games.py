@@ -47,7 +47,8 @@ def load_game(name_or_path: str | Path) -> type[Game]:
         nearest = get_close_matches(name, modules, n=1)
         hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
         raise FileNotFoundError(
-            f"there is no game or file called {file!r}{hint}; give a Python file or one of: {', '.join(modules)}"
+            f"there is no game or file called {file!r}{hint}; "
+            f"give a Python file or one of: {', '.join(modules)}"
         )
     if path.suffix.lower() not in (".py", ".pyw", ""):
         raise GlcoreError(f"{path} is not a Python file; give the file that defines the game")

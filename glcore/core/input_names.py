@@ -38,8 +38,17 @@ _PAD_PARTS = (*PAD_BUTTONS, *PAD_TRIGGERS, *(f"{stick}_{way}" for stick in PAD_S
 CONTROLS = frozenset((*KEYS, *MOUSE_BUTTONS, *(f"{pad}_{part}" for pad in PADS for part in _PAD_PARTS)))
 
 _PUNCTUATION = {
-    **{" ": "space", "'": "apostrophe", ",": "comma", "-": "minus", ".": "period", "/": "slash"},
-    **{";": "semicolon", "=": "equal", "[": "left_bracket", "]": "right_bracket", "\\": "backslash"},
+    " ": "space",
+    "'": "apostrophe",
+    ",": "comma",
+    "-": "minus",
+    ".": "period",
+    "/": "slash",
+    ";": "semicolon",
+    "=": "equal",
+    "[": "left_bracket",
+    "]": "right_bracket",
+    "\\": "backslash",
     "`": "grave_accent",
 }
 
