@@ -10,7 +10,7 @@ from glcore.core.events import PointerDown, PointerMove, PointerUp
 from glcore.core.rect import Rect
 
 if TYPE_CHECKING:
-    from glcore.core.font import Font
+    from glcore.core.typeface import Typeface
     from glcore.engine.input import Input
     from glcore.render.canvas import Canvas
 
@@ -48,7 +48,7 @@ class Menu:
         on_choose: Action | None = None,
         width: float = 260,
         size: float = 20,
-        font: Font | None = None,
+        font: Typeface | None = None,
         radius: float = 8,
         color: Color = "#e9edf7",
         accent: Color = "#ffc94d",
