@@ -20,10 +20,17 @@ from .engine.game import Game as Game
 from .engine.input import Input as Input
 from .engine.loop import run as run
 from .engine.menu import Menu as Menu
+from .engine.nodes.label import Label as Label
+from .engine.nodes.mesh import Mesh as Mesh
+from .engine.nodes.node import Node as Node
+from .engine.nodes.sprite import Sprite as Sprite
+from .engine.nodes.touch import Touch as Touch
+from .engine.nodes.touch import TouchTarget as TouchTarget
 from .engine.particles import Particles as Particles
 from .engine.pool import Pool as Pool
 from .engine.scene import Scene as Scene
 from .engine.sheets import SpriteSheet as SpriteSheet
+from .engine.signal import Signal as Signal
 from .engine.tasks import Task as Task
 from .engine.tasks import TaskList as TaskList
 from .engine.tiles.tilemap import TileMap as TileMap
