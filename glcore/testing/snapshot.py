@@ -83,7 +83,6 @@ class FrameSnapshot:
         return references_folder(self.test_file) / f"{file_stem(name)}.png"
 
     def _write(self, reference: Path, actual: Pixels) -> None:
-        reference.parent.mkdir(parents=True, exist_ok=True)
         with replacing(reference) as draft:
             Image.fromarray(actual).save(draft)
         self.log["written"].append(str(reference))
