@@ -10,6 +10,7 @@ from glcore.audio.song import Song
 # All four at full volume come to about full scale.
 _LOUDNESS = {"pulse1": 0.18, "pulse2": 0.18, "triangle": 0.22, "noise": 0.14}
 _NOISE_SHIFTS_A_CYCLE = 16
+_COUNT = np.arange(1.0, STEP_SAMPLES + 1)
 _HANDOVER_SAMPLES = 144
 _HANDOVER = np.maximum(0, 1 - np.arange(STEP_SAMPLES) / _HANDOVER_SAMPLES)
 
@@ -21,46 +22,45 @@ class Oscillator:
         self._voice = voice
         self._owner: Playhead | None = None
         self._phase = 0.0
-        self._level: Signal = np.zeros((2, 1))
-        self._hertz: Signal = np.zeros(STEP_SAMPLES)
-        self._duty: Signal = np.zeros(1)
+        self._level: Signal | float = 0.0
+        self._hertz: Signal | float = 0.0
+        self._duty: Signal | float = 0.0
 
     def play(self, owner: Playhead | None, mix: Signal) -> None:
         """Add one step of the owner's part to the (2, n) mix, or fall silent if there is no owner."""
         previous, self._owner = self._owner, owner
+        last_level, self._level = self._level, 0.0
         if owner and isinstance(song := owner.cue.sound, Song):
-            track = song.tracks[self._voice]
-            loudness = track.level.at(owner.positions)
-            if owner is previous and not loudness.any():
-                self._level = np.zeros((2, 1))
+            track, where = song.tracks[self._voice], (owner.positions, *owner.bounds)
+            loudness = track.level.at(*where)
+            if owner is previous and isinstance(loudness, float) and loudness == 0:
                 return
-            level = loudness * owner.gains
-            self._hertz = np.exp2((track.key.at(owner.positions) - 69) / 12) * (440 * owner.pitch)
+            self._hertz = 2 ** ((track.key.at(*where) - 69) / 12) * (440 * owner.pitch)
             if self._voice.startswith("pulse"):
-                self._duty = track.duty.at(owner.positions)
+                self._duty = track.duty.at(*where)
+            level = owner.gains * (loudness * _LOUDNESS[self._voice])
+            if owner is not previous:
+                level = level + (last_level - level[:, :1]) * _HANDOVER
+            self._level = level[:, -1:]
+            mix += level * self._wave()
         elif previous:
-            level = np.zeros((2, STEP_SAMPLES))
-            self._hertz, self._duty = np.full(STEP_SAMPLES, self._hertz[-1]), self._duty[-1:]
-        else:
-            return
-        if owner is not previous:
-            level += (self._level - level[:, :1]) * _HANDOVER
-        self._level = level[:, -1:]
-        mix += level * (self._wave() * _LOUDNESS[self._voice])
+            self._hertz, self._duty = np.ravel(self._hertz)[-1], np.ravel(self._duty)[-1]
+            mix += last_level * _HANDOVER * self._wave()
 
     def _wave(self) -> Signal:
         if self._voice == "noise":
             return waves.noise().take(self._walk(_NOISE_SHIFTS_A_CYCLE, waves.NOISE_PERIOD), mode="wrap")
         index = self._walk(waves.TABLE_SIZE, waves.TABLE_SIZE)
-        harmonics = waves.harmonics_for(self._hertz.max())
+        harmonics = waves.harmonics_for(self._hertz if isinstance(self._hertz, float) else self._hertz.max())
         wrap = waves.TABLE_SIZE - 1
         if self._voice == "triangle":
             return waves.triangle(harmonics).take(index & wrap)
         ramp = waves.saw(harmonics)
-        behind = index - (self._duty * waves.TABLE_SIZE).astype(np.intp)
+        behind = index - np.asarray(self._duty * waves.TABLE_SIZE, np.intp)
         return ramp.take(behind & wrap) - ramp.take(index & wrap)
 
     def _walk(self, entries_a_cycle: int, period: int) -> NDArray[np.intp]:
-        phases: Signal = self._hertz.cumsum() * (entries_a_cycle / SAMPLE_RATE) + self._phase
+        stride = self._hertz * (entries_a_cycle / SAMPLE_RATE)
+        phases: Signal = (_COUNT * stride if isinstance(stride, float) else stride.cumsum()) + self._phase
         self._phase = phases[-1] % period
         return phases.astype(np.intp)

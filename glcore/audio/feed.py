@@ -85,7 +85,7 @@ class Feed:
 
 @contextmanager
 def _hurried() -> Iterator[None]:
-    """Get the GIL back quickly from a busy game, which would otherwise keep it for 5 ms at each NumPy call."""
+    """Get the GIL back quickly from a busy game, which would otherwise keep it 5 ms at each NumPy call."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_HURRIED_SWITCH_SECONDS)
     try:

@@ -26,7 +26,7 @@ class Speaker:
     """Plays `audio` inside a `with` block. With no sound device it does nothing, and `backend` stays None.
 
     `device` is "default", "null" (real timing, no sound) or "off"; left out, it is read from GLCORE_AUDIO.
-    `underruns` counts the times that the device's buffer ran dry, going by the clock.
+    `underruns` counts the times that the device's buffer ran dry during a sound, going by the clock.
     """
 
     def __init__(self, audio: Audio, device: str | None = None) -> None:
@@ -93,8 +93,9 @@ class Speaker:
     def _stream(self) -> Generator[bytes, int, None]:
         count = yield b""
         dry_at = perf_counter() + _BUFFER_SECONDS
-        failed = False
+        block, failed = b"", False
         while True:
+            sounding = any(block)
             try:
                 block = self._feed.pull(count)
             except Exception:
@@ -104,7 +105,7 @@ class Speaker:
                 block, failed = b"", True
             now, seconds = perf_counter(), count / SAMPLE_RATE
             if now > dry_at:
-                self.underruns += 1
+                self.underruns += sounding
                 dry_at = now + _BUFFER_SECONDS
             dry_at = min(dry_at + seconds, now + max(_BUFFER_SECONDS, 2 * seconds))
             count = yield block

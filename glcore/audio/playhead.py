@@ -19,10 +19,12 @@ _DRIFT_CORRECTION = 2 / STEP_SAMPLES  # Four cents, which is too little to hear.
 class Playhead:
     """Follows a playback's cues, and never jumps, even when a device takes more or fewer steps than the game.
 
-    After `move`, these describe each sample of the step: `positions`, `pitch` and `gains` (left, then right).
+    After `move`, these describe each sample of the step: `positions`, which lie within `bounds`, `pitch`,
+    and `gains` (left, then right).
     """
 
     positions: Signal
+    bounds: tuple[float, float]
     pitch: Signal | float
     gains: Signal
 
@@ -41,17 +43,18 @@ class Playhead:
         if abs(drift) > _DRIFT_ALLOWED_SAMPLES * max(1, speed):
             speed *= 1 + (_DRIFT_CORRECTION if drift > 0 else -_DRIFT_CORRECTION)
         self._steady = speed == 1 and not change
-        self.positions = self._position + _COUNT * speed
-        self._position += STEP_SAMPLES * (speed + change / 2)
+        length, distance = cue.sound.length, STEP_SAMPLES * (speed + change / 2)
+        first = self._position % length if cue.loop else self._position
+        self._position += distance
+        self.positions = first + _COUNT * speed
+        self.bounds = first, first + distance
         self.pitch = cue.pitch
         if change:
             self.positions += change * _GLIDE_DISTANCE
             self.pitch = last.pitch + change * _GLIDE
-        if cue.loop:
-            length = cue.sound.length
-            self.positions -= self.positions[0] // length * length
-            if self.positions[-1] >= length:
-                self.positions %= length
+        if cue.loop and self.positions[-1] >= length:
+            self.positions %= length
+            self.bounds = 0, length
         self.gains = np.array(last.gains)[:, None]
         if cue.gains != last.gains:
             self.gains = self.gains + (np.array(cue.gains)[:, None] - self.gains) * _GLIDE

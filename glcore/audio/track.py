@@ -1,6 +1,7 @@
 """Plans one voice of a song as curves over time, so that any stretch of it can be played at once."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -31,8 +32,15 @@ class Curve:
         self._positions = np.array(seconds) * SAMPLE_RATE
         self._values = np.array(values, np.float64)
 
-    def at(self, positions: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The values at positions in samples."""
+    def at(self, positions: NDArray[np.float64], first: float, last: float) -> NDArray[np.float64] | float:
+        """The values at positions in samples, which lie from `first` to `last`.
+
+        Where the curve is flat this is one number, which spares the chip most of its array work.
+        """
+        corners, values = self._positions.data, self._values.data
+        after = bisect(corners, first)
+        if 0 < after < len(corners) and last <= corners[after] and values[after - 1] == values[after]:
+            return values[after]
         return np.interp(positions, self._positions, self._values)
 
 

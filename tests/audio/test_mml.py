@@ -164,8 +164,8 @@ def test_any_text_plays_or_is_refused_clearly():
         played += 1
         assert np.abs(render(song, 3, pitch=16, loop=True)).max() <= 1, text
         for track in song.tracks.values():
-            levels = track.level.at(np.linspace(0, song.length, 200))
-            assert 0 <= levels.min() <= levels.max() <= 1 + 1e-9, text
+            levels = track.level.at(np.linspace(0, song.length, 200), 0, song.length)
+            assert 0 <= np.min(levels) <= np.max(levels) <= 1 + 1e-9, text
     assert played > 200
     assert all(
         re.match("line [0-9]+, column [0-9]+: |there are no notes|the song lasts", text) for text in refusals

@@ -43,7 +43,9 @@ def test_the_null_device_takes_the_games_sound_even_after_a_fault(monkeypatch, c
     assert f"{speaker.underruns} underruns" in caplog.text
 
 
-def test_a_late_callback_is_one_underrun(monkeypatch):
+@pytest.mark.parametrize(("sample", "underruns"), [(b"\1", 1), (b"\0", 0)])
+def test_a_late_callback_during_a_sound_is_one_underrun(monkeypatch, sample, underruns):
+    monkeypatch.setattr(Feed, "pull", lambda feed, count: sample * count)
     times = [0, 0.008, 0.016, 0.035, 0.036, 0.040, 0.140, 0.141, 0.142, 0.150]
     monkeypatch.setattr(output, "perf_counter", iter([0, *times]).__next__)
     monkeypatch.setattr(output, "_BUFFER_SECONDS", 0.024)
@@ -51,7 +53,7 @@ def test_a_late_callback_is_one_underrun(monkeypatch):
     stream = speaker._stream()
     next(stream)
     counts = [stream.send(384) and speaker.underruns for _ in times]
-    assert counts == [0] * 6 + [1] * 4
+    assert counts == [0] * 6 + [underruns] * 4
 
 
 @pytest.mark.parametrize("device", ["default", "off"])
