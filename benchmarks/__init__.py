@@ -1,0 +1,1 @@
+"""Measurements of glcore: run `race`, `sweep` or `budgets` with `python -m`, from the repository's root."""
