@@ -121,12 +121,11 @@ class Input:
 
         The loop does this for a game's own input; call it once a step on a private one.
         """
-        if self.events:
-            self.events = []
-            self.wheel = 0.0
-            self.typed = ""
-            self._pressed.clear()
-            self._released.clear()
+        self.events = []
+        self.wheel = 0.0
+        self.typed = ""
+        self._pressed.clear()
+        self._released.clear()
         queue = self._queue
         while queue and not self._presses_again(queue[0]):
             self._apply(queue.popleft())

@@ -12,11 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PIL import Image
-
 from glcore.audio.output import Speaker
 from glcore.core.errors import GlcoreError
 from glcore.core.events import Event, Fullscreen, PointerEvent, Press, Resize
+from glcore.core.images import save_image
 from glcore.engine.files import claim_numbered
 from glcore.engine.game import Game
 from glcore.engine.overlay import FrameTimes, Overlay
@@ -51,7 +50,7 @@ def run(
 
     Without a `seed` each run differs. `settings` are keyword arguments for the game's constructor. `demo`
     lets its pilot play, and `steps` ends the run early. `record` names a file for the run's input, and
-    `replay` names one to play. Neither a demo nor a replay touches the player's saves.
+    `replay` names one to play. A demo or replay never touches the player's saves, and Escape ends it.
     """
     playthrough = Playthrough(
         game,
@@ -170,16 +169,16 @@ class Loop:
                 self.switch_fullscreen(not self._game.fullscreen)
             case Press("f12"):
                 self._wants_screenshot = True
+            case Press("escape") if self._playthrough.plays_itself:
+                self._playthrough.running = False
+        if self._playthrough.plays_itself:
+            return
         if isinstance(event, PointerEvent):
             # By the last frame's layout: that is the picture that the player pointed at.
             viewport = place(self._game.size, self._game.scaling, self._framebuffer, self._window.pixel_ratio)
             x, y = viewport.to_logical(event.x, event.y)
             event = replace(event, x=round(x, 3), y=round(y, 3))
-        self._post(event)
-
-    def _post(self, event: Event) -> None:
-        if self._playthrough.replay is None:
-            self._playthrough.input.post(event)
+        self._playthrough.input.post(event)
 
     def _follow_window(self) -> bool:
         """Note the window's size, and say whether there is anything to draw on."""
@@ -188,9 +187,9 @@ class Loop:
             return False
         self._framebuffer = framebuffer
         size = logical_size(framebuffer, self._window.pixel_ratio)
-        if self._game.scaling == "resize" and size != self._reported_size:
+        if self._game.scaling == "resize" and size != self._reported_size and not self._playthrough.replay:
             self._reported_size = size
-            self._post(Resize(*size))
+            self._playthrough.input.post(Resize(*size))
         return True
 
     def _draw(self) -> None:
@@ -211,7 +210,7 @@ class Loop:
     def _save_screenshot(self) -> None:
         try:
             path = claim_numbered(Path.cwd(), slug(type(self._game).__name__), ".png")
-            Image.fromarray(as_shown(self._screen.read())).save(path)
+            save_image(as_shown(self._screen.read()), path)
         except OSError as error:
             _log.warning("cannot save a screenshot in the current folder (%s)", error)
         else:

@@ -15,7 +15,7 @@ import numpy as np
 
 from glcore.audio.service import Audio
 from glcore.core.errors import GlcoreError
-from glcore.core.events import Fullscreen, Resize
+from glcore.core.events import Focus, Fullscreen, Resize
 from glcore.engine.controls import Controls
 from glcore.engine.files import to_json
 from glcore.engine.game import Game, check_game
@@ -58,7 +58,7 @@ class Playthrough:
             raise TypeError(f"seed is {seed!r}; pass a whole number")
         if seed < 0:
             raise ValueError(f"seed is {seed}; it cannot be negative")
-        self.replay = None if replay is None else load_recording(replay, game_class)
+        self.replay: Recording | None = None if replay is None else load_recording(replay, game_class)
         if self.replay is not None:
             seed, storage, demo = self.replay.seed, self.replay.storage, False
             if isinstance(game, type):
@@ -67,16 +67,17 @@ class Playthrough:
             raise TypeError("settings are arguments for the game's constructor; pass the class with them")
         settings = dict(settings or {})
 
-        self.game = game(**settings) if isinstance(game, type) else game
+        self.game: Game = game(**settings) if isinstance(game, type) else game
         check_game(self.game)
-        self.running = True
-        self.steps = 0
-        self.input = Input()
-        self.rng = np.random.default_rng(seed)
-        self.audio = Audio()
-        self.storage = open_storage(save_path(self.game)) if storage is None else Storage(storage)
+        self.running: bool = True
+        self.steps: int = 0
+        self.input: Input = Input()
+        self.rng: np.random.Generator = np.random.default_rng(seed)
+        self.audio: Audio = Audio()
+        self.storage: Storage = open_storage(save_path(self.game)) if storage is None else Storage(storage)
         self.blackboard: dict[str, Any] = {}
-        self.scenes = SceneStack(self)
+        self.scenes: SceneStack = SceneStack(self)
+        self.plays_itself: bool = demo or self.replay is not None
 
         self._role = Role(self.game, self)
         self._pilot = Controls(self.input) if demo else None
@@ -140,6 +141,8 @@ class Playthrough:
                 self.game.size = (event.width, event.height)
             elif isinstance(event, Fullscreen):
                 self.game.fullscreen = event.on
+            elif isinstance(event, Focus) and not event.focused and self._pilot is not None:
+                self._pilot.release_all()  # or it would believe that it still held its keys
 
     def _fly(self, controls: Controls) -> None:
         # A replay runs without the pilot, so the pilot must not use up the game's random numbers.

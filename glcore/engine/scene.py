@@ -22,8 +22,14 @@ MAX_FADE_SECONDS = 60
 class Scene(Stage):
     """One screen of a game, with the same hooks and services as the game itself."""
 
-    game: Game
-    """The game that the scene belongs to, from `start` on. Annotate it with your own class."""
+    if TYPE_CHECKING:
+        game: Game  # a plain attribute to type checkers, so that a subclass can narrow it to its own game
+    else:
+
+        @Service
+        def game(self):
+            """The game that the scene belongs to."""
+            return self._glcore.playthrough.game
 
     @Service
     def size(self) -> tuple[int, int]:
@@ -128,7 +134,6 @@ class SceneStack:
                 while len(self._layers) > keep:
                     self._layers.pop().role.stop()
                 if scene is not None:
-                    scene.game = self._playthrough.game
                     self._layers.append(_Layer(scene, Role(scene, self._playthrough), overlay))
                     self._layers[-1].role.start()
         finally:
@@ -157,7 +162,7 @@ class SceneStack:
             layer.role.draw(gfx, step_fraction)
         if self._darkness:
             game = self._playthrough.game
-            gfx.rect(0, 0, *game.size, game.background, alpha=self._darkness)
+            gfx.rect(0, 0, game.size[0], game.size[1], game.background, alpha=self._darkness)
 
     def _stop_all(self) -> None:
         # The scenes stay listed, so that a test can look at how the game ended.

@@ -74,6 +74,7 @@ class Listener:
 
 
 def _pad_states() -> dict[int, PadState]:
-    # The state is None for a joystick that is absent or has no gamepad mapping.
-    states = {joystick: glfw.get_gamepad_state(joystick) for joystick in range(glfw.JOYSTICK_LAST + 1)}
+    joysticks = filter(glfw.joystick_is_gamepad, range(glfw.JOYSTICK_LAST + 1))
+    # The state is None if the pad has been unplugged since the line above.
+    states = {joystick: glfw.get_gamepad_state(joystick) for joystick in joysticks}
     return {joystick: (state.buttons, state.axes) for joystick, state in states.items() if state}

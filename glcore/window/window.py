@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from typing import Any
+from typing import Any, cast
 
 import glfw
 
@@ -14,6 +14,8 @@ from glcore.window.signals import signals_deferred
 
 # Leaves room for the title bar when a game asks for more than the screen has.
 _LARGEST_SHARE_OF_SCREEN = 0.92
+
+_NULL: Any = None  # pyGLFW takes None for a null pointer, but its type stubs do not
 
 _log = logging.getLogger("glcore")
 
@@ -28,7 +30,7 @@ class Window:
     def __init__(self, title: str, size: tuple[int, int], *, es: bool, visible: bool = True) -> None:
         self.es = es
         self._title = title
-        self._errors: list[str] = []
+        self._last_error = "GLFW gave no reason"
         self._windowed_place: tuple[int, int, int, int] | None = None
         self._fullscreen = False
         make_current(None)
@@ -38,13 +40,13 @@ class Window:
         glfw.init_hint(glfw.COCOA_CHDIR_RESOURCES, False)
         if not glfw.init():
             raise NoDisplayError(
-                f"cannot open a window, as there is no display ({self._last_error()}); to run a game "
+                f"cannot open a window, as there is no display ({self._last_error}); to run a game "
                 "without one, use `glcore shot GAME out.png`, `glcore video` or glcore.simulate"
             )
         self._handle = _create(title, size, es, visible)
         if not self._handle:
             wanted = "OpenGL ES 3.0" if es else "OpenGL 3.3"
-            reason = self._last_error()
+            reason = self._last_error
             glfw.terminate()
             raise GlcoreError(f"no {wanted} ({reason})")
         self._listener = Listener(self._handle)
@@ -57,10 +59,10 @@ class Window:
         glfw.make_context_current(self._handle)
 
     def unbind(self) -> None:
-        glfw.make_context_current(None)
+        glfw.make_context_current(_NULL)
 
     def load(self, name: str) -> int:
-        return glfw.get_proc_address(name) or 0
+        return cast(int, glfw.get_proc_address(name) or 0)
 
     def close(self) -> None:
         if self._handle:
@@ -110,7 +112,7 @@ class Window:
         self._fullscreen = bool(fullscreen)
         with signals_deferred():
             if self._windowed_place is not None:
-                glfw.set_window_monitor(self._handle, None, *self._windowed_place, glfw.DONT_CARE)
+                glfw.set_window_monitor(self._handle, _NULL, *self._windowed_place, glfw.DONT_CARE)
                 self._windowed_place = None
             elif monitors := glfw.get_monitors():
                 self._fill_monitor(monitors)
@@ -131,12 +133,9 @@ class Window:
         mode = glfw.get_video_mode(monitor)
         glfw.set_window_monitor(self._handle, monitor, 0, 0, *mode.size, mode.refresh_rate or glfw.DONT_CARE)
 
-    def _on_error(self, code: int, description: bytes) -> None:
-        self._errors[:] = [description.decode(errors="replace")]
-        _log.debug("GLFW: %s", self._errors[0])
-
-    def _last_error(self) -> str:
-        return self._errors[0] if self._errors else "GLFW gave no reason"
+    def _on_error(self, code: int, description: Any) -> None:
+        self._last_error = description.decode(errors="replace")
+        _log.debug("GLFW: %s", self._last_error)
 
 
 def _create(title: str, size: tuple[int, int], es: bool, visible: bool) -> Any:
