@@ -14,9 +14,9 @@ from glcore.audio.feed import Feed
 from glcore.audio.service import Audio
 
 DEVICES = ("default", "null", "off")
-# miniaudio's own period is 200 ms. Core Audio ignores the count and keeps one period ahead, so that one must
-# be long enough to cover a wait for the GIL.
-PERIOD_MILLISECONDS, PERIODS = (16, 2) if sys.platform == "darwin" else (8, 3)
+# miniaudio's own period is 200 ms. These keep 20 ms in hand, because moderngl can hold the GIL for a whole
+# frame. Core Audio ignores the count and stays one period ahead.
+PERIOD_MILLISECONDS, PERIODS = (20, 2) if sys.platform == "darwin" else (10, 3)
 _BUFFER_SECONDS = PERIODS * PERIOD_MILLISECONDS / 1000
 
 _log = logging.getLogger("glcore.audio")

@@ -15,7 +15,7 @@ TONE = Sound(sine(220))
 CLICK = Sound(np.full(40, 0.5))
 
 
-def listen(step_times, update, block=384):
+def listen(step_times, update, block=480):
     """Run steps at the given times beside a device; return its left channel and the lead at each step."""
     audio, feed = Audio(), Feed()
     audio.listeners.append(feed.push)
@@ -53,7 +53,7 @@ def test_the_samples_are_the_same_whatever_the_block_size(block):
 
 
 @pytest.mark.parametrize("frames_a_second", [30, 60, 144])
-@pytest.mark.parametrize("block", [384, 1024])
+@pytest.mark.parametrize("block", [480, 960])
 def test_a_click_every_200_ms_is_even_despite_jitter(frames_a_second, block):
     frames = np.ceil(np.arange(600) * frames_a_second / 60).astype(int)
     jitter = np.random.default_rng(0).uniform(0, 0.004, frames[-1] + 1)
