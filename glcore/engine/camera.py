@@ -175,7 +175,7 @@ class Camera:
             yield
 
     @overload
-    def to_screen(self, point: NDArray[Any]) -> NDArray[np.float64]: ...  # type: ignore[overload-overlap]
+    def to_screen(self, point: NDArray[Any]) -> NDArray[np.float64]: ...
     @overload
     def to_screen(self, point: Iterable[float]) -> Vec2: ...
     def to_screen(self, point: Any) -> Any:
@@ -183,7 +183,7 @@ class Camera:
         return _transform(point, *self._matrix())
 
     @overload
-    def to_world(self, point: NDArray[Any]) -> NDArray[np.float64]: ...  # type: ignore[overload-overlap]
+    def to_world(self, point: NDArray[Any]) -> NDArray[np.float64]: ...
     @overload
     def to_world(self, point: Iterable[float]) -> Vec2: ...
     def to_world(self, point: Any) -> Any:

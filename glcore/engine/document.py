@@ -2,7 +2,9 @@
 
 import json
 import math
+import unicodedata
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
@@ -59,8 +61,9 @@ class Record:
         self, key: str, default: float | None = None, low: float = -MAX_NUMBER, high: float = MAX_NUMBER
     ) -> float:
         """A number from `low` to `high`. It is required unless there is a default."""
+        raw: Any = self.fields.get(key, default)
         try:
-            value = float(self.fields.get(key, default))
+            value = float(raw)
         except (TypeError, ValueError, OverflowError):
             value = math.nan
         if not low <= value <= high:
@@ -118,11 +121,9 @@ class Record:
     def linked_file(self, key: str) -> Path:
         """The path in a field, which must lead to a file."""
         path = self.path(key)
-        try:
-            if path.is_file():
-                return path
-        except OSError:
-            pass
+        with suppress(OSError, ValueError, RecursionError):
+            if (found := _as_spelled_on_disk(path)).is_file():
+                return found
         raise FileNotFoundError(
             f"{self.where} refers to {self.fields[key]!r}, but there is no file at {path}; "
             "put it there or correct the reference"
@@ -134,3 +135,16 @@ class Record:
             return load_image(self.linked_file(key))
         except GlcoreError as error:
             raise self.error(str(error)) from None
+
+
+def _as_spelled_on_disk(path: Path) -> Path:
+    """Find a file whatever its letter case and form of accents, as the artist's Mac or PC did."""
+    if path.exists():
+        return path
+    folder = _as_spelled_on_disk(path.parent)
+    matches = [entry for entry in folder.iterdir() if _folded(entry.name) == _folded(path.name)]
+    return matches[0] if len(matches) == 1 else folder / path.name
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

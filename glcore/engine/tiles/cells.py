@@ -90,8 +90,9 @@ def _from_numbers(chunk: Record) -> Gids:
     data = chunk.fields.get("data")
     try:
         numbers = np.array(json.loads(f"[{data.strip().rstrip(',')}]") if isinstance(data, str) else data)
-        gids = numbers.astype(np.uint32) if numbers.dtype.kind in "iu" or not numbers.size else None
-    except (ValueError, RecursionError):
+        with np.errstate(invalid="ignore"):
+            gids = numbers.astype(np.uint32)
+    except (TypeError, ValueError, OverflowError, RecursionError):
         gids = None
     if gids is None or gids.ndim != 1 or not np.array_equal(gids, numbers):
         raise chunk.wrong("data", "tile ids from 0 to 4,294,967,295 with commas between them")

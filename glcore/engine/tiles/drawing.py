@@ -26,7 +26,6 @@ class Painter:
 
     def __init__(self, direction: tuple[int, int], parallax_origin: tuple[float, float]) -> None:
         self._direction, self._parallax_origin = direction, parallax_origin
-        self._patches: WeakKeyDictionary[Canvas, dict[TileLayer, Patches]] = WeakKeyDictionary()
 
     def draw(self, gfx: "Canvas", layers: list[Layer], time: float, bounds: Box) -> None:
         """Draw the layers in order. A recording has no view, so it takes the whole map, without parallax."""
@@ -61,13 +60,20 @@ class Painter:
         if view is None:
             patch = Patch(layer, layer.cells.span, self._direction)
         else:
-            kept = self._patches.setdefault(gfx, {})
+            kept = _patches_on(gfx).setdefault(self, {})
             if layer not in kept:
                 kept[layer] = Patches(layer, self._direction)
             patch = kept[layer].covering(layer.span_reaching(*view))
         gfx.translate(*patch.origin)
         for run in patch.runs:
             (run.draw if view else run.submit)(gfx, time, color)
+
+
+def _patches_on(gfx: "Canvas") -> "WeakKeyDictionary[Painter, dict[TileLayer, Patches]]":
+    # Pictures refer to their canvas, so it must hold them: then they go with it or with their map.
+    if "_tile_patches" not in vars(gfx):
+        vars(gfx)["_tile_patches"] = WeakKeyDictionary()
+    return vars(gfx)["_tile_patches"]  # type: ignore[no-any-return]
 
 
 def _draw_image(gfx: "Canvas", layer: ImageLayer, view: Box, color: Tint) -> None:

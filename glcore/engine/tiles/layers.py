@@ -10,7 +10,7 @@ from glcore.core.color import WHITE, Color, rgba
 from glcore.core.texture import Texture
 from glcore.engine.tiles.cells import Cells, Span
 from glcore.engine.tiles.objects import MapObject
-from glcore.engine.tiles.tile import Tile
+from glcore.engine.tiles.tile import Pose, Tile
 from glcore.engine.tiles.tileset import Tilesets
 
 MAX_COORDINATE = 1_000_000
@@ -89,8 +89,9 @@ class TileLayer(Layer):
     limits: tuple[int, int] | None = field(repr=False)
     tilesets: Tilesets = field(repr=False)
     cells: Cells = field(default_factory=Cells, repr=False)
-    # Every id that the layer has held, flip bits included.
+    # Every id that the layer has held, flip bits included, and how each of its pictures sits in a cell.
     palette: dict[int, Tile] = field(default_factory=dict, repr=False)
+    poses: dict[tuple[int, Texture], Pose] = field(default_factory=dict, repr=False)
     # How many pixels its tiles reach past their cells: left, up, right, down.
     overhang: tuple[float, ...] = field(default=(0, 0, 0, 0), repr=False)
     revision: int = field(default=0, repr=False)
@@ -126,7 +127,7 @@ class TileLayer(Layer):
         width, height = self.cell_size
         for texture in tile.animation.frames if tile.animation else [tile.texture]:
             half_x, half_y = texture.width / 2, texture.height / 2
-            pose = tile.pose(texture, gid, *tile.size_in_layer(self.cell_size))
+            pose = self.poses[gid, texture] = tile.pose(texture, gid, *tile.size_in_layer(self.cell_size))
             left, top, right, bottom = pose.box(-half_x, -half_y, half_x, half_y)
             self.overhang = tuple(map(max, self.overhang, (-left, -top - height, right - width, bottom)))
         return True

@@ -4,14 +4,16 @@ A layer is drawn as one picture of a patch of cells a little larger than the vie
 that is one draw call whatever the zoom, and tiles that overlap their neighbours keep Tiled's order.
 """
 
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.texture import Texture
-from glcore.engine.tiles.cells import Gids, Span
+from glcore.engine.tiles.cells import Span
 from glcore.engine.tiles.layers import TileLayer
+from glcore.engine.tiles.tile import Tile
+from glcore.render.commands import Scope
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -39,21 +41,17 @@ class Run:
         """Draw from the GPU."""
         look = color, self._layer.blend, [tile.texture_at(time) for tile in self._animated]
         if self._picture is None or look != self._recorded:
-            with gfx.record() as picture:
+            # A shader that is on now must not be kept in the picture; it applies when that is drawn.
+            with gfx.record() as picture, gfx._scoped(Scope()):
                 self.submit(gfx, time, color)
             self._picture, self._recorded = picture, look
         gfx.draw_picture(self._picture)
 
     def submit(self, gfx: "Canvas", time: float, color: tuple[float, ...]) -> None:
         """Draw as sprites."""
-        textures: list[Texture] = [tile.texture_at(time) for tile in self._tiles]
-        poses = np.array(
-            [
-                tile.pose(texture, gid, *tile.size_in_layer(self._layer.cell_size))
-                for tile, texture, gid in zip(self._tiles, textures, self._gids, strict=True)
-            ],
-            np.float32,
-        )
+        textures = [tile.texture_at(time) for tile in self._tiles]
+        listed = map(self._layer.poses.__getitem__, zip(self._gids, textures, strict=True))
+        poses = np.fromiter(chain.from_iterable(listed), np.float32).reshape(len(textures), -1)
         index = self._index
         gfx.draw_many(
             textures,
@@ -77,24 +75,25 @@ class Patch:
         width, height = layer.cell_size
         left, top = (round(start / ORIGIN_STEP_CELLS) * ORIGIN_STEP_CELLS for start in span[:2])
         self.origin = left * width, top * height
+        distinct, index = np.unique(gids, return_inverse=True)
+        tiles = [layer.palette[gid] for gid in distinct.tolist()]
+        if any(layer.overhang):
+            orders = [np.lexsort((columns * direction[0], rows * direction[1]))]
+        else:
+            orders = _free_orders(tiles, index)
         corners = np.empty((len(gids), 2), np.float32)
         corners[:, 0], corners[:, 1] = (columns - left) * width, (rows + 1 - top) * height
-        distinct, index = np.unique(gids, return_inverse=True)
-        is_animated = np.array([bool(layer.palette[gid].animation) for gid in distinct.tolist()], bool)
-        if any(layer.overhang):
-            order = np.lexsort((columns * direction[0], rows * direction[1]))
-            runs = [(corners[order], index[order], distinct)]
-        elif is_animated.any():
-            # Nothing overlaps, so animated tiles can be recorded apart, without the many that stand still.
-            runs = [_subset(corners, index, distinct, chosen) for chosen in (~is_animated, is_animated)]
-        else:
-            runs = [(corners, index, distinct)]
-        self.runs = [Run(layer, xy, index, used.tolist()) for xy, index, used in runs if len(used)]
+        self.runs = []
+        for order in filter(len, orders):
+            picks = index.take(order)
+            is_used = np.bincount(picks, minlength=len(distinct)) > 0
+            renumbered = (np.cumsum(is_used) - 1).take(picks)
+            self.runs.append(Run(layer, corners.take(order, axis=0), renumbered, distinct[is_used].tolist()))
 
     def is_current(self) -> bool:
         """Whether its cells are unchanged. An edit elsewhere in the layer does not count."""
         if self._revision != self._layer.revision:
-            if not all(map(np.array_equal, self._cells, self._layer.cells.gather(self._span))):
+            if not np.array_equal(self._cells, self._layer.cells.gather(self._span)):
                 return False
             self._revision = self._layer.revision
         return True
@@ -131,8 +130,13 @@ def _widen(start: int, end: int, lowest: int, highest: int) -> tuple[int, int]:
     return min(max(start, lowest), highest), max(min(start + length, highest), lowest)
 
 
-def _subset(
-    corners: NDArray[np.float32], index: NDArray[np.intp], distinct: Gids, chosen: NDArray[np.bool_]
-) -> tuple[NDArray[np.float32], NDArray[np.intp], Gids]:
-    rows = np.flatnonzero(chosen[index])
-    return corners.take(rows, axis=0), (np.cumsum(chosen) - 1)[index[rows]], distinct[chosen]
+def _free_orders(tiles: list[Tile], index: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+    """The cheapest runs for cells that do not overlap.
+
+    Animated tiles are recorded apart from the many that stand still. Each run goes tile by tile, so that
+    a tileset too large for the atlas breaks the batch once, and not at every other cell.
+    """
+    ranks = np.argsort(np.argsort([tile.gid for tile in tiles])).astype(np.min_scalar_type(len(tiles)))
+    order = np.argsort(ranks.take(index), kind="stable")  # Linear, for small integers.
+    is_animated = np.array([tile.animation is not None for tile in tiles], bool).take(index.take(order))
+    return [order[~is_animated], order[is_animated]]

@@ -30,7 +30,7 @@ class MapReader:
             raise record.error(
                 "it is not a Tiled map, as it has no orientation; pass a .tmx, .tmj or .json map"
             )
-        orientation = record.text("orientation")
+        orientation = record.text("orientation").strip()
         if orientation.lower() != "orthogonal":
             raise record.error(f"{orientation} maps are not supported; only orthogonal ones are")
         self.infinite = record.flag("infinite")
@@ -83,14 +83,14 @@ class MapReader:
             limits=None if self.infinite else self.grid_size,
             tilesets=self.tilesets,
         )
-        is_chunked = self.infinite or "chunks" in record
+        is_chunked = "chunks" in record or (self.infinite and not _has_data(record))
         for chunk in record.records("chunks", "chunk") if is_chunked else [record]:
             left, top = (chunk.integer(axis, 0, -MAX_COORDINATE, MAX_COORDINATE) for axis in "xy")
             width, height = _read_size(chunk)
             blocks = len(layer.cells.blocks)
             if (width + BLOCK) * (height + BLOCK) > self._cells_left:
                 raise chunk.error(
-                    f"its {width} x {height} cells take the map past the limit of {MAX_CELLS:,}; split the map"
+                    f"its {width} x {height} cells take the map past the limit of {MAX_CELLS:,}; split it"
                 )
             gids = decode(record, chunk, width, height)
             layer.cells.paste(left, top, gids)
@@ -104,8 +104,9 @@ class MapReader:
     def _image_layer(self, record: Record, common: dict[str, Any]) -> ImageLayer:
         # Before layers had offsets, an image layer's position was its x and y.
         common["offset"] = tuple(record.number(f"offset{axis}", record.number(axis, 0)) for axis in "xy")
-        texture = self._images.load(record) if "image" in record else None
-        return ImageLayer(**common, texture=texture, repeat=(record.flag("repeatx"), record.flag("repeaty")))
+        repeat = record.flag("repeatx"), record.flag("repeaty")
+        texture = self._images.load(record, repeat) if "image" in record else None
+        return ImageLayer(**common, texture=texture, repeat=repeat)
 
     def _object_layer(self, record: Record, common: dict[str, Any]) -> ObjectLayer:
         objects = [self._object(item) for item in record.records("objects", "object")]
@@ -150,6 +151,11 @@ class MapReader:
 
 def _read_size(record: Record) -> tuple[int, int]:
     return record.integer("width", None, 1, MAX_COORDINATE), record.integer("height", None, 1, MAX_COORDINATE)
+
+
+def _has_data(record: Record) -> bool:
+    data = record.fields.get("data")
+    return bool(data.strip() if isinstance(data, str) else data)
 
 
 def _distinct(gids: Gids) -> list[int]:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from glcore.core.color import rgba
 from glcore.core.images import MAX_SIDE
 from glcore.core.texture import Smooth, Texture
@@ -13,6 +15,8 @@ from glcore.engine.tiles.properties import read_class, read_color, read_properti
 from glcore.engine.tiles.tile import ID_MASK, Style, Tile
 
 MAX_TILES = 1 << 18
+MAX_IMAGE_PIXELS = 1 << 28
+SHORTEST_REPEAT = 32  # Spares a one-pixel gradient from taking a sprite for each pixel of the screen.
 _ANCHORS = {
     "unspecified": (0, 1),
     "topleft": (0, 0),
@@ -32,15 +36,24 @@ class Images:
 
     def __init__(self, smooth: Smooth) -> None:
         self._smooth = smooth
-        self._loaded: dict[tuple[Path, str | None], Texture] = {}
+        self._pixels = 0
+        self._loaded: dict[tuple[Path, str | None, tuple[bool, bool]], Texture] = {}
 
-    def load(self, record: Record) -> Texture:
-        """The record's image, with its transparent colour cleared."""
-        key = _, color_key = record.path("image"), read_color(record, "transparentcolor")
+    def load(self, record: Record, repeat: tuple[bool, bool] = (False, False)) -> Texture:
+        """The record's image, with its transparent colour cleared, and widened if it is thin and repeats."""
+        color_key = read_color(record, "transparentcolor")
+        key = record.path("image"), color_key, repeat
         if key not in self._loaded:
             pixels = record.image("image")
+            self._pixels += pixels.size // 4
+            if self._pixels > MAX_IMAGE_PIXELS:
+                raise record.error(f"the map's images hold over {MAX_IMAGE_PIXELS:,} pixels; split the map")
+            across, down = (
+                -(-SHORTEST_REPEAT // side) if repeats else 1
+                for side, repeats in zip(pixels.shape[1::-1], repeat, strict=True)
+            )
+            pixels = np.tile(pixels, (down, across, 1))
             if color_key:
-                pixels = pixels.copy()
                 pixels[(pixels[..., :3] == tuple(rgba(color_key)[:3])).all(axis=2)] = 0
             self._loaded[key] = Texture(pixels, smooth=self._smooth)
         return self._loaded[key]
@@ -52,12 +65,12 @@ class Tileset:
     def __init__(self, reference: Record, images: Images) -> None:
         self.first_gid = reference.integer("firstgid", 1, 1, ID_MASK)
         self.file = reference.linked_file("source").resolve() if "source" in reference else None
-        record = read_document(reference.path("source")) if self.file else reference
+        record = read_document(reference.linked_file("source")) if self.file else reference
         if "tilewidth" not in record:
             raise record.error("it is not a Tiled tileset, as it has no tilewidth")
         offset = record.record("tileoffset")
         self._style = Style(
-            (offset.number("x", 0), offset.number("y", 0)),
+            (offset.number("x", 0, -MAX_SIDE, MAX_SIDE), offset.number("y", 0, -MAX_SIDE, MAX_SIDE)),
             _ANCHORS[record.choice("objectalignment", _ANCHORS, "unspecified")],
             record.choice("tilerendersize", ("tile", "grid"), "tile") == "grid",
             record.choice("fillmode", ("stretch", "preserve-aspect-fit"), "stretch") != "stretch",
