@@ -1,0 +1,1 @@
+"""The parts of the platformer's art: its palette, hero, tiles, scenery, lettering and level."""

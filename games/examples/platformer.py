@@ -1,0 +1,131 @@
+"""A pixel-art platformer: a Tiled map, a hero from a sprite sheet, and a camera that follows."""
+
+from glcore.assets import FOLDER
+
+import glcore
+
+ART = FOLDER / "platformer"
+RUN_SPEED, JUMP_SPEED, SPRING_SPEED, GRAVITY = 95, 265, 440, 800  # pixels and seconds
+LEDGE_GRACE_SECONDS = 0.1
+GOLD = "#ffd75e"
+
+
+class Platformer(glcore.Game):
+    size = (320, 180)
+    window_size = (1280, 720)
+    title = "Berry Run"
+    scaling = "pixel"
+
+    def start(self) -> None:
+        self.input.bind("left", "a", "pad_left", "pad_stick_left")
+        self.input.bind("right", "d", "pad_right", "pad_stick_right")
+        self.input.bind("jump", "space", "up", "w", "pad_a")
+        self.level = glcore.TileMap(ART / "meadow.tmx")
+        sheet = glcore.SpriteSheet(ART / "fox.json", smooth=False)
+        self.poses = {name: sheet.animation(name) for name in sheet.animations}
+        letters = glcore.Texture(ART / "font.png", smooth=False)
+        self.font = glcore.BitmapFont(letters, " 0123456789/!.ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        self.sparks = glcore.Particles(
+            life=(0.2, 0.5), speed=(20, 70), gravity=160, size=(3, 1), seed=self.rng
+        )
+
+        berries = self.level.cells("items", type="berry")
+        self.berry_icon = self.level.tile(self.level.get_tile("items", *berries[0])).texture
+        self.berries, self.all_berries = 0, len(berries)
+        self.home = self.level.objects(name="home")[0].rect
+        start = self.level.objects(name="start")[0]
+        self.fox = self.dry_land = glcore.Rect(start.x - 5, start.y - 15, 10, 15)
+        self.velocity = glcore.Vec2()
+        self.facing, self.airtime, self.clock = 1, 0.0, 0.0
+        self.camera = glcore.Camera(self.size, bounds=self.level.bounds, snap=True)
+        self.camera.follow(lambda: self.fox.moved(30, 8), lag=0, dead_zone=(24, 56))
+
+    @property
+    def is_home(self) -> bool:
+        return self.fox.x > self.home.x and not self.airtime
+
+    def update(self, dt: float) -> None:
+        if not self.is_home:
+            self.clock += dt
+            self.run_and_jump(dt)
+            self.touch_things()
+        elif self.input.pressed("jump"):
+            self.start()
+        self.level.update(dt)
+        self.sparks.update(dt)
+        self.camera.update(dt)
+
+    def run_and_jump(self, dt: float) -> None:
+        dx = RUN_SPEED * self.input.axis("left", "right")
+        dy = self.velocity.y + GRAVITY * dt
+        if self.input.pressed("jump") and self.airtime < LEDGE_GRACE_SECONDS:
+            dy, self.airtime = -JUMP_SPEED, LEDGE_GRACE_SECONDS
+        elif self.input.released("jump") and -JUMP_SPEED < dy < 0:
+            dy /= 2
+        slide = self.level.move(self.fox, dx * dt, dy * dt)
+        self.fox = slide.rect
+        self.velocity = glcore.Vec2(dx, 0 if slide.floor or slide.ceiling else dy)
+        self.airtime = 0 if slide.floor else self.airtime + dt
+        self.facing = 1 if dx > 0 else -1 if dx < 0 else self.facing
+        self.fox = self.fox._replace(x=max(self.fox.x, 0))
+        if slide.floor and all(self.has_ground(ahead) for ahead in (-12, 12)):
+            self.dry_land = self.fox
+
+    def touch_things(self) -> None:
+        for x, y in self.fox.inflated(-1).corners:
+            item = self.level.tile_at(x, y, "items")
+            if item and item.type == "berry":
+                self.level.set_tile("items", *self.level.cell_at(x, y), None)
+                self.berries += 1
+                self.sparks.emit(12, x, y, color=GOLD)
+            elif item and item.type == "spring" and self.velocity.y >= 0:
+                self.velocity = glcore.Vec2(self.velocity.x, -SPRING_SPEED)
+                self.airtime = LEDGE_GRACE_SECONDS
+                self.sparks.emit(10, x, y, color="white")
+                self.camera.shake(2, 0.2)
+        if self.level.tile_at(self.fox.center.x, self.fox.top, "water"):
+            self.sparks.emit(30, *self.fox.center, color="#dff8f5", speed=(50, 130), direction=(230, 310))
+            self.camera.shake(3)
+            self.fox, self.velocity = self.dry_land, glcore.Vec2()
+
+    def has_ground(self, ahead: float) -> bool:
+        return self.level.move(self.fox.moved(ahead, 0), 0, 1).floor
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        pose = "run" if self.velocity.x else "idle"
+        if self.airtime:
+            pose = "jump" if self.velocity.y < 0 else "fall"
+        frame = self.poses["cheer" if self.is_home else pose].at(self.time)
+        with self.camera.apply(gfx):
+            self.level.draw(gfx, "back")
+            x, y = round(self.fox.center.x), round(self.fox.bottom)
+            gfx.draw(frame, x, y, scale=(self.facing, 1), anchor=(0.5, 1))
+            self.level.draw(gfx, "water")
+            self.sparks.draw(gfx)
+
+        gfx.draw(self.berry_icon, 12, 11)
+        gfx.text(f"{self.berries}/{self.all_berries}", 20, 8, size=7, font=self.font)
+        gfx.text(f"{self.clock:.1f}", 312, 8, size=7, font=self.font, anchor=(1, 0))
+        if self.is_home:
+            self.banner(gfx, "HOME FOR TEA!", "SPACE TO PLAY AGAIN")
+        elif self.fox.x < 120 and not self.berries:
+            self.banner(gfx, "BERRY RUN", "ARROWS TO RUN  SPACE TO JUMP")
+
+    def banner(self, gfx: glcore.Canvas, headline: str, hint: str) -> None:
+        gfx.text(headline, 160, 28, GOLD, size=14, font=self.font, anchor=(0.5, 0))
+        gfx.text(hint, 160 - len(hint) * 7 // 2, 48, size=7, font=self.font)
+
+    def pilot(self, controls: glcore.Controls) -> None:
+        controls.hold("right", self.time > 1)
+        if self.is_home:
+            controls.hold("jump", self.steps % 300 == 0)
+        elif self.airtime:
+            controls.hold("jump", self.velocity.y < 0)
+        else:
+            is_blocked = self.level.move(self.fox, 16, 0).right
+            is_at_water = not self.level.move(self.fox.moved(8, 0), 0, 64).floor
+            controls.hold("jump", is_blocked or is_at_water)
+
+
+if __name__ == "__main__":
+    glcore.run(Platformer)
