@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from glcore.testing.compare import Pixels
@@ -15,6 +16,8 @@ from glcore.testing.video.changes import Change, changes, duration
 
 UNCHANGED = 0
 COLORS = 255
+EXACT_COLORS = 24
+MOST_FOR_MEDIAN_CUT = 65_536
 KEEP_FRAME = 1
 
 
@@ -57,8 +60,20 @@ def _quantise(pixels: Pixels) -> tuple[list[int], Pixels]:
     colors = packed.view(np.uint8).reshape(-1, 4)[:, :3]
     if len(colors) <= COLORS:
         return colors.ravel().tolist(), color_of.astype(np.uint8)
+    palette, chosen = _approximate(colors, counts)
+    # The last entries go to the colours that came off worst, or a flat white would flicker with its palette.
+    errors = counts * np.square(palette[chosen] - colors).sum(axis=1)
+    worst = np.argpartition(errors, -EXACT_COLORS)[-EXACT_COLORS:]
+    chosen[worst] = len(palette) + np.arange(EXACT_COLORS)
+    return np.vstack([palette, colors[worst]]).ravel().tolist(), chosen[color_of]
+
+
+def _approximate(colors: Pixels, counts: NDArray[np.intp]) -> tuple[NDArray[np.intp], Pixels]:
     # By its plain count, a wide sky would take the whole palette from the small sprites in front of it.
     weights = np.sqrt(counts).astype(np.intp)
-    reduced = Image.fromarray(colors.repeat(weights, axis=0)[None]).quantize(COLORS)
-    chosen = np.asarray(reduced)[0, np.cumsum(weights) - 1]
-    return (reduced.getpalette() or [])[: 3 * COLORS], chosen[color_of]
+    sample = Image.fromarray(colors.repeat(weights, axis=0)[None])
+    # The octree leaves bands in gradients, but median cut takes seconds over a frame of noise.
+    method = Image.Quantize.MEDIANCUT if len(colors) < MOST_FOR_MEDIAN_CUT else Image.Quantize.FASTOCTREE
+    reduced = sample.quantize(COLORS - EXACT_COLORS, method, kmeans=1 + sample.width // 20)
+    palette = np.reshape(reduced.getpalette() or [], (-1, 3))[: COLORS - EXACT_COLORS]
+    return palette, np.asarray(reduced)[0, np.cumsum(weights) - 1]

@@ -61,6 +61,23 @@ def test_small_sprite_keeps_its_colour_on_a_rich_sky(write, tmp_path):
     assert np.array_equal(decoded[0, :50], decoded[1, :50])
 
 
+def test_gradient_has_no_bands_beside_a_colourful_sprite(write, tmp_path):
+    frame = opaque(np.linspace((20, 20, 60), (200, 90, 130), 200)[:, None].repeat(300, axis=1))
+    frame[:30, :30, :3] = np.random.default_rng(0).integers(0, 256, (30, 30, 3))
+    write(tmp_path / "out", [frame, frame], 30)
+    assert np.abs(decode(tmp_path / "out")[0][0].astype(int) - frame)[:, 30:, :3].mean() < 1
+
+
+@pytest.mark.parametrize("side", [60, 300])
+def test_flat_colour_stays_exact_amid_noise(write, tmp_path, side):
+    frame = opaque(np.random.default_rng(0).integers(0, 256, (side, side, 3)))
+    frame[:20, :20] = 255
+    write(tmp_path / "out", [frame, frame], 30)
+    error = np.abs(decode(tmp_path / "out")[0][0].astype(int) - frame)
+    assert error[:20, :20].max() == 0
+    assert error.mean() < 16
+
+
 def test_memory_does_not_grow_with_length(write, tmp_path):
     rng = np.random.default_rng(0)
 
