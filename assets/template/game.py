@@ -83,7 +83,7 @@ class Starfall(glcore.Game):
     def catch(self, drop: Drop) -> None:
         """A star scores and a storm costs a life."""
         self.drops.remove(drop)
-        self.sparks.emit(16, x=drop.x, y=drop.y)
+        self.sparks.emit(16, drop.x, drop.y, color="#5070ff" if drop.is_storm else "white")
         if drop.is_storm:
             self.lives -= 1
         else:

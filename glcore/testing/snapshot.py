@@ -21,7 +21,7 @@ STRAY_PIXELS = 8
 PIXELS_PER_STRAY = 32
 
 
-@dataclass
+@dataclass(repr=False)
 class FrameSnapshot:
     """Compares one test's frames with their references. `claims_folder` is set when updating them."""
 
