@@ -14,5 +14,5 @@ def _load(name: str, **defaults: Any) -> Shader:
 
 FLASH = _load("flash", tint="white", amount=1.0)
 BLUR = _load("blur", radius=4.0)
-BLOOM = _load("bloom", radius=12.0, threshold=0.5, strength=1.5)
+BLOOM = _load("bloom", radius=12.0, threshold=0.5, strength=0.9)
 CRT = _load("crt", curve=0.06, lines=0.35, vignette=0.35)

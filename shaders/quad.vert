@@ -42,17 +42,20 @@ vec2 image_corner(vec2 corner, Placement place) {
     Region image = region(in_slot);
     vec2 scale = vec2((in_state & STYLED) != 0u ? in_scale_x : 1.0);
     scale.y = (in_state & STRETCHED) != 0u ? in_scale_y : scale.y;
+    bool glyph = (in_state & KIND) == GLYPH;
+    scale.x /= glyph ? in_angle : 1.0;
     vec2 extent = (in_state & SIZED) != 0u ? scale : scale * image.size;
-    mat2 turn = rotation(in_angle);
+    mat2 turn = rotation(glyph ? 0.0 : in_angle);
     // The matrix comes last, so that sprites which abut share their corners exactly and leave no seam.
     vec2 pixel = place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift;
 
-    bool glyph = (in_state & KIND) == GLYPH;
     if (glyph) {
         vec2 origin = place.axes * in_xy + place.shift;
         vec2 pen = place.axes * in_extra;
-        // Snapped apart, so that a moving label keeps its spacing.
-        pixel = upright(place.axes) ? floor(origin + 0.5) + floor(pen + 0.5) : origin + pen;
+        // Snapped apart, so that a moving label keeps its spacing. An oversampled glyph is sharp at any x.
+        vec2 snapped = floor(pen + 0.5);
+        snapped.x = in_angle > 1.0 && abs(place.axes[0].x) > abs(place.axes[0].y) ? pen.x : snapped.x;
+        pixel = upright(place.axes) ? floor(origin + 0.5) + snapped : origin + pen;
         pixel += place.axes * ((image.origin + corner * image.size) * scale);
     }
 

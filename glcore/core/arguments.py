@@ -154,4 +154,5 @@ def _color_rows(array: NDArray[Any]) -> NDArray[np.uint8]:
         return array
     # Reading overlapping words and setting their top byte is several times as fast as copying columns.
     words = np.ndarray(len(array), "<u4", array.tobytes() + b"\0", strides=(3,))
-    return (words | np.uint32(0xFF000000)).view(np.uint8).reshape(-1, 4)
+    opaque: NDArray[np.uint32] = words | np.uint32(0xFF000000)
+    return opaque.view(np.uint8).reshape(-1, 4)

@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from glcore.core.line_breaking import clean_lines
 from glcore.core.pixels import Source, View
 from glcore.core.texture import Texture, current_pixels
-from glcore.core.typeface import Typeface
+from glcore.core.typeface import Raster, Typeface
 
 MAX_OUTLINE_TEXELS = 32
 
@@ -46,7 +46,8 @@ class BitmapFont(Typeface):
             missing := set("".join(clean_lines(string))) - self._characters
         ):
             raise ValueError(
-                f"the bitmap font has no {min(missing)!r}, which {string!r} needs; it has {''.join(self._cells)!r}"
+                f"the bitmap font has no {min(missing)!r}, which {string!r} needs; "
+                f"it has {''.join(self._cells)!r}"
             )
         return lines
 
@@ -56,8 +57,8 @@ class BitmapFont(Typeface):
     def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
         return np.zeros(len(codes), np.float32)
 
-    def _raster(self, size: float, zoom: float) -> tuple[float, float]:
-        return self._cell_size[1], size / self._cell_size[1]
+    def _raster(self, size: float, zoom: float) -> Raster:
+        return Raster(self._cell_size[1], size / self._cell_size[1], 1)
 
     def _glyph(self, character: str, texels: float, outline: float) -> View | None:
         if character not in self._cells:

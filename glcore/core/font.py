@@ -1,4 +1,4 @@
-"""TrueType and OpenType fonts. HarfBuzz gives advances and kerning, and Pillow's FreeType draws the glyphs."""
+"""TrueType and OpenType fonts. HarfBuzz gives advances and kerning, and FreeType draws the glyphs."""
 
 import math
 import os
@@ -11,15 +11,16 @@ import font_roboto
 import numpy as np
 import uharfbuzz
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from glcore.core.errors import GlcoreError
 from glcore.core.pixels import Filter, Source, View
-from glcore.core.typeface import Typeface
+from glcore.core.typeface import Raster, Typeface
 
 FontLike: TypeAlias = "str | os.PathLike[str] | Font"
 
 MAX_GLYPH_TEXELS = 768  # Larger text is this, enlarged.
+_OVERSAMPLED_UP_TO = 48  # texels; below this, whole-pixel spacing looks uneven
 _KERNED = 0x530  # Latin, Greek and Cyrillic lie below this code point.
 _NOTHING = 1e-20  # A known length of zero, as 0 in the tables means "not looked up yet".
 _PAIR_FEATURES = dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
@@ -50,7 +51,7 @@ class Font(Typeface):
 
     @staticmethod
     def default(*, bold: bool = False, italic: bool = False) -> "Font":
-        """Roboto, which covers Latin, Greek and Cyrillic: the font that `gfx.text` uses unless told otherwise."""
+        """Roboto, which covers Latin, Greek and Cyrillic: what `gfx.text` uses by default."""
         return _roboto("Bold" * bold + "Italic" * italic or "Regular")
 
     def __repr__(self) -> str:
@@ -60,7 +61,7 @@ class Font(Typeface):
         return next((face for face in self._faces if face.has(code)), self._faces[0])
 
     def _advances(self, codes: NDArray[np.intp]) -> NDArray[np.float32]:
-        advances = self._advance_table.take(codes)
+        advances: NDArray[np.float32] = self._advance_table.take(codes)
         if advances.all():
             return advances
         for code in set(codes[advances == 0].tolist()):
@@ -69,7 +70,7 @@ class Font(Typeface):
 
     def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
         pairs = np.minimum(codes, _KERNED) * (_KERNED + 1) + np.minimum(following, _KERNED)
-        kerning = self._kerning_table.take(pairs)
+        kerning: NDArray[np.float32] = self._kerning_table.take(pairs)
         if kerning.all():
             return kerning
         for index in set(pairs[kerning == 0].tolist()):
@@ -79,30 +80,39 @@ class Font(Typeface):
             self._kerning_table[index] = (kerns and face.kerning(first, second)) or _NOTHING
         return self._kerning_table.take(pairs)
 
-    def _raster(self, size: float, zoom: float) -> tuple[float, float]:
+    def _raster(self, size: float, zoom: float) -> Raster:
         shown = size * zoom if self._smooth else size
         if not 2 <= shown <= MAX_GLYPH_TEXELS:
             texels = MAX_GLYPH_TEXELS if shown > 2 else 2
-            return texels, size / texels
+            return Raster(texels, size / texels, 1)
         # 32 sizes to an octave: a smooth zoom reuses glyphs, and none is over 1.6% from its true size.
         mantissa, exponent = math.frexp(shown)
-        return math.ldexp(round(mantissa * 64), exponent - 6), size / shown
+        rounded = math.ldexp(round(mantissa * 64), exponent - 6)
+        return Raster(rounded, size / shown, self._oversampling(rounded))
+
+    def _oversampling(self, texels: float) -> int:
+        return 3 if self._smooth and 2 < texels <= _OVERSAMPLED_UP_TO else 1
 
     def _glyph(self, character: str, texels: float, outline: float) -> View | None:
-        font = self._face(ord(character)).at_size(texels)
+        fine = self._oversampling(texels)
+        font = self._face(ord(character)).at_size(texels * fine)
         mode = "L" if self._smooth else "1"
-        left, top, right, bottom = font.getbbox(character, mode, stroke_width=outline, anchor="ls")
-        if character.isspace() or character == "\u200b" or right <= left or bottom <= top:
+        box = font.getbbox(character, mode, stroke_width=outline * fine, anchor="ls")
+        if character.isspace() or character == "\u200b" or box[2] <= box[0] or box[3] <= box[1]:
             return None
         # A clear border gives turned text a soft edge.
-        left, top = math.floor(left) - 1, math.floor(top) - 1
-        image = Image.new("L", (math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top))
+        left, top = (math.floor(edge / fine) - 1 for edge in box[:2])
+        right, bottom = (math.ceil(edge / fine) + 1 for edge in box[2:])
+        image = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
         pen = ImageDraw.Draw(image)
         pen.fontmode = mode
-        pen.text((-left, -top), character, 255, font, "ls", stroke_width=outline)
+        pen.text((-left * fine, -top * fine), character, 255, font, "ls", stroke_width=outline * fine)
+        if fine > 1:
+            # Each column becomes the ink of a whole pixel centred on it, so the glyph can land anywhere.
+            image = image.reduce((1, fine)).filter(ImageFilter.BoxBlur((fine // 2, 0)))
         pixels = np.asarray(image)[..., None].repeat(4, axis=2)
         texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
-        return View(Source(image.size, pixels), (0, 0, *image.size), texel_filter, (left, top))
+        return View(Source(image.size, pixels), (0, 0, *image.size), texel_filter, (left * fine, top))
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from glcore.core.errors import GlcoreError
 
@@ -113,7 +113,7 @@ def _decoding(name: object) -> Iterator[None]:
         raise GlcoreError(f"{name} is too large; {_LIMIT}, so shrink or split it") from None
     except FileNotFoundError:
         raise FileNotFoundError(f"there is no image at {name}; check the path and the folder") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise GlcoreError(f"{name} is damaged or not an image; save it as PNG, JPEG, WebP or GIF") from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:
         raise GlcoreError(f"cannot read {name}: {error}; save the image again") from None

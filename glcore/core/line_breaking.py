@@ -14,8 +14,8 @@ _SPACES = " \u200b\u3000"
 # Kana, ideographs, Hangul and full-width forms, between any two of which a line may end.
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 _NEVER_FIRST = re.escape(
-    "、。，．・：；？！）」』】〕〉》］｝ー々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ…”’,.:;?!)]}%"
-)  # noqa: RUF001
+    "、。，．・：；？！）」』】〕〉》］｝ー々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ…”’,.:;?!)]}%"  # noqa: RUF001
+)
 _NEVER_LAST = re.escape("（「『【〔〈《［｛“‘([{")  # noqa: RUF001
 _BREAK = re.compile(
     rf"(?<=[{_SPACES}])(?![{_SPACES}])"

@@ -8,12 +8,12 @@ import numpy as np
 
 # One instance. The commonest calls fill only the first fields, since each packed field costs time.
 #
-#   kind     xy       angle  scale_x       scale_y  extra
-#   sprite   anchor   angle  scale         scale    anchor, from the centre
-#   GLYPH    origin          texel size    em size  the pen, from the origin
-#   DISC     centre          radius                 stroke
-#   BOX      corner   radius width         height   stroke
-#   LINE     start           stroke                 end
+#   kind    xy      angle         scale_x       scale_y  extra
+#   sprite  anchor  angle         scale         scale    anchor, from the centre
+#   GLYPH   origin  oversampling  texel length  em size  the pen, from the origin
+#   DISC    centre                radius                 stroke
+#   BOX     corner  radius        width         height   stroke
+#   LINE    start                 stroke                 end
 QUAD = np.dtype(
     [
         ("xy", "f4", 2),

@@ -25,6 +25,9 @@ class Texture:
     """
 
     __slots__ = ("__weakref__", "_key", "_sheet", "_view")
+    _sheet: "_Sheet"
+    _view: View
+    _key: object  # The view's key, one look-up nearer to `gfx.draw`.
 
     def __init__(self, source: ImageLike, *, smooth: Smooth = True, mipmaps: bool = False) -> None:
         pixels = premultiply(to_rgba(source))
@@ -103,8 +106,8 @@ class Texture:
         pitch_y, spare_y = divmod(self.height - 2 * margin + spacing, rows)
         if spare_x or spare_y or min(pitch_x, pitch_y) <= spacing:
             raise ValueError(
-                f"a {self.width} x {self.height} texture does not divide into {columns} x {rows} equal cells with "
-                f"margin {margin} and spacing {spacing}; check the figures, or take a region first"
+                f"a {self.width} x {self.height} texture does not divide into {columns} x {rows} equal cells "
+                f"with margin {margin} and spacing {spacing}; check the figures, or take a region first"
             )
         return [
             self.region(
@@ -119,7 +122,8 @@ class Texture:
         new = premultiply(to_rgba(pixels))
         if new.shape[1::-1] != self.size:
             raise ValueError(
-                f"the pixels are {new.shape[1]} x {new.shape[0]} but the texture is {self.width} x {self.height}; "
+                f"the pixels are {new.shape[1]} x {new.shape[0]} "
+                f"but the texture is {self.width} x {self.height}; "
                 "match its size (arrays are height by width), or write to a region"
             )
         old = self._view.source
@@ -135,10 +139,6 @@ class Texture:
         if smooth not in _FILTERS:
             raise ValueError(f'smooth is {smooth!r}; use True, False or "edges"')
         _Sheet(source, _FILTERS[smooth]).attach(self, (0, 0, *source.size))
-
-    _sheet: "_Sheet"
-    _view: View
-    _key: object
 
 
 class _Sheet:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,14 @@ from glcore.core.line_breaking import clean_lines, wrap_line
 from glcore.core.pixels import View
 
 MAX_TEXT_LENGTH = 1_000_000
+
+
+class Raster(NamedTuple):
+    """How glyphs are stored for one size and zoom."""
+
+    texels: float  # to the em
+    texel_length: float  # in logical pixels
+    oversampling: int  # columns to a texel
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -69,8 +78,8 @@ class Typeface(ABC):
         """What to add to each advance, given the next character (0 at the end of a line)."""
 
     @abstractmethod
-    def _raster(self, size: float, zoom: float) -> tuple[float, float]:
-        """The size in texels to rasterise at, and the logical length of one texel."""
+    def _raster(self, size: float, zoom: float) -> Raster:
+        """How to rasterise text of this size that is shown at this zoom."""
 
     @abstractmethod
     def _glyph(self, character: str, texels: float, outline: float) -> View | None:

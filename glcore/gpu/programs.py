@@ -113,7 +113,7 @@ def explain(log: str, source: str) -> str:
     faults = [
         f"line {number}: {message}\n    {lines[number - 1].strip()}"
         for found, message in _LOG_LINE.findall(log)
-        if 0 < (number := min(int(found) - _EFFECT_LINE, len(lines)))
+        if (number := min(int(found) - _EFFECT_LINE, len(lines))) > 0
     ]
     return "the shader does not compile:\n" + ("\n".join(faults[:3]) or log.strip())
 

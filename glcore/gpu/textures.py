@@ -1,4 +1,4 @@
-"""GL textures: images that can be drawn into, the atlas's pages, and the tables that shaders look things up in."""
+"""GL textures: images that can be drawn into, the atlas's pages, and the shaders' look-up tables."""
 
 from typing import Any
 
@@ -81,7 +81,7 @@ def check_fits(device: Device, size: tuple[int, int]) -> None:
     """GL makes an oversized texture without complaint, and then draws it black."""
     if max(size) > device.driver.max_texture_size:
         raise GlcoreError(
-            f"{size[0]} x {size[1]} is over this driver's limit of {device.driver.max_texture_size} pixels a side; "
+            f"{size[0]} x {size[1]} is over this driver's limit of {device.driver.max_texture_size} a side; "
             "shrink or split the image"
         )
 

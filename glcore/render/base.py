@@ -229,7 +229,8 @@ class CanvasBase(ABC):
             self._paint(source)
         if source.owner is not None and source.owner is not self:
             raise GlcoreError(
-                f"{texture!r} was drawn into by another canvas, and belongs to it; copy it with Texture(gfx.read(texture))"
+                f"{texture!r} was drawn into by another canvas, and belongs to it; "
+                "copy it with Texture(gfx.read(texture))"
             )
         return texture._view
 

@@ -27,7 +27,7 @@ from glcore.render.text import Text
 class Canvas(Sprites, Shapes, Meshes, Text, Scopes):
     """Something to draw on: what `offscreen` returns, and what a game's `draw` is given.
 
-    Coordinates are logical pixels from the top left. Calls are batched, and the picture is what their order says.
+    Coordinates are logical pixels from the top left. Calls are batched, and drawn in call order.
     """
 
     def __init__(self, device: Device, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
@@ -65,7 +65,7 @@ class Canvas(Sprites, Shapes, Meshes, Text, Scopes):
         return stats
 
     def read(self, texture: Texture | None = None) -> Pixels:
-        """The canvas, or a texture, as (height, width, 4) uint8 device pixels: top row first, straight alpha."""
+        """The canvas, or a texture, as (height, width, 4) uint8 device pixels, with straight alpha."""
         if texture is None:
             self._submit()
             return unpremultiply(self._surface.read())

@@ -1,6 +1,6 @@
 """The bounded cache of rasterised glyphs, and the pass that lays out a frame's text."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ _GLYPH_OVERHEAD_BYTES = 1024
 _CACHED_STYLES = 4096
 _MAX_OUTLINE_TEXELS = 256
 _MISSING = -1
+
+
+Style: TypeAlias = tuple[int, float, float]  # a strike's number, its texel length and its oversampling
 
 
 class Strike(NamedTuple):
@@ -33,12 +36,13 @@ class GlyphCache:
 
     def __init__(self, residency: Residency) -> None:
         self._residency = residency
-        self.styles: dict[tuple[Typeface, float, float, float], tuple[int, float]] = {}
+        self.styles: dict[tuple[Typeface, float, float, float], Style] = {}
+        self._limit = 0
         self._clear()
 
-    def style(self, font: Typeface, size: float, zoom: float, outline: float) -> tuple[int, float]:
-        """The strike that shows `font` sharply, and the logical length of its texels. Kept in `styles`."""
-        texels, texel_length = font._raster(size, zoom)
+    def style(self, font: Typeface, size: float, zoom: float, outline: float) -> Style:
+        """What shows `font` sharply at this size and zoom. It is kept in `styles`."""
+        texels, texel_length, oversampling = font._raster(size, zoom)
         strike = Strike(font, texels, min(round(4 * outline / texel_length) / 4, _MAX_OUTLINE_TEXELS))
         index = self._indices.setdefault(strike, len(self._strikes))
         if index == len(self._strikes):
@@ -47,8 +51,8 @@ class GlyphCache:
             self._bytes += _GLYPH_OVERHEAD_BYTES
         if len(self.styles) >= _CACHED_STYLES:
             self.styles.clear()
-        self.styles[font, size, zoom, outline] = index, texel_length
-        return index, texel_length
+        style = self.styles[font, size, zoom, outline] = index, texel_length, float(oversampling)
+        return style
 
     def lay_out(self, quads: NDArray[Any], labels: list[str], views: set[View] | None) -> None:
         """Turn placeholders, one for each character of `labels`, into glyphs.

@@ -46,7 +46,7 @@ class Instances(CanvasBase):
             else:
                 records[name] = values
         if own_call and queue.settings:
-            contents = (records.tobytes(), *columns.values())
+            contents = (records.view(np.uint8), *columns.values())
             queue.add(Batch(queue.settings, 0, count, shapes, columns=tuple(columns), contents=contents))
             self._submit()  # Now, while the caller's arrays are as they were given.
         else:

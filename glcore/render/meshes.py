@@ -162,14 +162,15 @@ class Meshes(CanvasBase):
         check_blend(blend)
         if (uv is None) != (texture is None):
             raise ValueError("uv and texture go together; pass both, or neither")
-        if uv is not None and len(uv := arguments.points("uv", uv)) != len(xy):
-            raise ValueError(f"uv has {len(uv)} rows but xy has {len(xy)}; pass one for each vertex")
+        texels = None if uv is None else arguments.points("uv", uv)
+        if texels is not None and len(texels) != len(xy):
+            raise ValueError(f"uv has {len(texels)} rows but xy has {len(xy)}; pass one for each vertex")
         slot, source = (0, None) if texture is None else self._locate(texture)
         state = self._begin(True, blend, source) + (0 if texture is None else TEXTURED)
         vertices = np.frombuffer(
             bytearray(_pack_vertex(0, 0, *_SOLID, WHITE, alpha, slot, state) * len(xy)), _ITEMS
         )
-        for name, values in (("xy", xy), ("uv", uv), ("color", colors)):
+        for name, values in (("xy", xy), ("uv", texels), ("color", colors)):
             if values is not None:
                 vertices[name] = np.ascontiguousarray(values).view(_ITEMS[name])[..., 0]
         return vertices
@@ -204,7 +205,7 @@ def _colors(color: Any, count: int) -> bytes:
 
 
 def _each_point(convert: Callable[[Any, int], bytes], values: Any, count: int) -> bytes:
-    """`convert`, remembered: trails use the same ramps every frame, and checking one costs more than drawing it."""
+    """`convert`, remembered: trails reuse their ramps, and checking one costs more than drawing it."""
     if count <= _REMEMBERED_POINTS:
         if type(values) is np.ndarray:
             if not values.dtype.hasobject:

@@ -111,7 +111,7 @@ def _indices(triangles: list[Triangles], vertex_count: int) -> NDArray[np.uint32
     for first, size, indices in [*triangles, Triangles(vertex_count, 0, np.empty(0, np.uint32))]:
         if first > done:
             parts.append(
-                (np.arange(done, first - 2, dtype=np.uint32)[:, None] + np.uint32([0, 1, 2])).ravel()
+                (np.arange(done, first - 2, dtype=np.uint32)[:, None] + np.arange(3, dtype=np.uint32)).ravel()
             )
         parts.append(indices + np.uint32(first))
         done = first + size

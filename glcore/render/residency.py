@@ -80,7 +80,9 @@ class Residency:
         while self._dead:
             dead = self._dead.pop()
             if (key := self._views.pop(dead, None)) is not None:
-                self._free_slots.append(self.atlas_slots.pop(key, None) or self._own_slots.pop(key))
+                self._free_slots.append(
+                    (self.atlas_slots if key in self.atlas_slots else self._own_slots).pop(key)
+                )
             elif (place := self._places.pop(dead, None)) is not None:
                 self._atlas.remove(place)
             else:

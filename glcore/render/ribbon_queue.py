@@ -33,8 +33,8 @@ class RibbonQueue:
         widths = np.frombuffer(_ONE_VALUE.join(self.widths), np.float32)
         colors = np.frombuffer(_ONE_VALUE.join(self.colors), np.uint32)
         alone = len(stream) == 2 * len(path) + 2
-        rows = slice(None) if alone else np.flatnonzero(stream["state"] & KIND == RIBBON)
-        vertices = stream if alone else stream.take(rows)
+        rows = None if alone else np.flatnonzero(stream["state"] & KIND == RIBBON)
+        vertices = stream if rows is None else stream.take(rows)
 
         sides = vertices[1:-1]
         xy = sides["xy"].view(np.complex64).reshape(-1, 2)
@@ -55,5 +55,5 @@ class RibbonQueue:
         ends = sizes.cumsum()
         positions[ends - sizes] = positions[ends - sizes + 1]
         positions[ends - 1] = positions[ends - 2]
-        if not alone:
+        if rows is not None:
             stream.put(rows, vertices)

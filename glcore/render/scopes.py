@@ -37,7 +37,7 @@ class Scopes(CanvasBase):
     def shader(self, shader: Shader, /, **uniforms: Any) -> AbstractContextManager[None]:
         """Pass every fragment drawn in the block through `shader`, in place of any outer one.
 
-        A uniform takes numbers, a colour string (as 0 to 1, for a vec3 or vec4) or a Texture (for a sampler2D).
+        A uniform takes numbers, a colour string (for a vec3 or vec4) or a Texture (for a sampler2D).
         """
         if not isinstance(shader, Shader):
             raise TypeError(
@@ -60,7 +60,7 @@ class Scopes(CanvasBase):
 
     @contextmanager
     def record(self) -> Iterator[Picture]:
-        """Keep what the block draws on the GPU, as a picture, instead of drawing it. The matrix starts afresh."""
+        """Keep what the block draws on the GPU as a picture, instead of drawing it. The matrix is fresh."""
         picture, queue = Picture(self), Queue({}, recording=True)
         self._recordings += 1
         try:

@@ -69,9 +69,18 @@ class Sprites(Instances):
         self._draw_any(texture, x, y, angle, scale, color, alpha, blend, size, anchor)
 
     def _draw_any(
-        self, texture: Texture, x: float, y: float, angle: float, scale: Any, color: Color | None, alpha: float,
-        blend: Blend, size: Any, anchor: Any,
-    ) -> None:  # fmt: skip
+        self,
+        texture: Texture,
+        x: float,
+        y: float,
+        angle: float,
+        scale: Any,
+        color: Color | None,
+        alpha: float,
+        blend: Blend,
+        size: Any,
+        anchor: Any,
+    ) -> None:
         try:
             slot, source = self._slots[texture._key], None
         except (KeyError, AttributeError):

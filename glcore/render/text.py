@@ -48,11 +48,13 @@ class Text(CanvasBase):
                 face = font or self._default_font
                 if face._is_plain(string):
                     zoom = self._zoom_value if self._matrix is self._zoomed_matrix else self._zoom()
-                    strike, texel = self._renderer.glyphs.styles[face, size, zoom, 0.0]
+                    strike, texel, fine = self._renderer.glyphs.styles[face, size, zoom, 0.0]
                     anchor_x, anchor_y = anchor
                     baseline = (face._ascent - anchor_y * face._line_height) * size
                     state = (self._state or self._begin_plain()) + _STYLED_GLYPH
-                    glyph = _pack(x, y, 0.0, strike, state, texel, RGBA[color], 1.0, size, anchor_x, baseline)
+                    glyph = _pack(
+                        x, y, fine, strike, state, texel, RGBA[color], 1.0, size, anchor_x, baseline
+                    )
                     self._quads.append(glyph * len(string))
                     self._queue.labels.append(string)
                     return
@@ -80,13 +82,13 @@ class Text(CanvasBase):
         glyphs, zoom = self._renderer.glyphs, self._zoom()
         try:
             for tint, grow in layers:
-                strike, texel = glyphs.styles.get((face, size, zoom, grow)) or glyphs.style(
+                strike, texel, fine = glyphs.styles.get((face, size, zoom, grow)) or glyphs.style(
                     face, size, zoom, grow
                 )
                 for number, line in enumerate(lines):
                     baseline = top + number * line_height
                     glyph = _pack(
-                        x + shift, y, 0.0, strike, state, texel, tint, alpha, size, alignment, baseline
+                        x + shift, y, fine, strike, state, texel, tint, alpha, size, alignment, baseline
                     )
                     if line:
                         self._quads.append(glyph * len(line))
