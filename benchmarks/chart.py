@@ -6,18 +6,19 @@ import sys
 from pathlib import Path
 
 import glcore
+from glcore.cli.bench.catalog import RACED
 
 from .standings import TITLES, Race, Standing, figure, mean_ratio, standings
 
 PAPER, INK, FAINT, RULE, AHEAD, BEHIND = "#ffffff", "#1c2330", "#667085", "#e4e7ec", "#1570ef", "#e0702a"
 MARGIN, PANEL_WIDTH, NAME_WIDTH, TOP, ROW_HEIGHT = 32, 520, 132, 164, 30
-BAR_LEFT, BAR_RIGHT = 44, 290  # Within a panel; the two times follow the bars.
+BAR_LEFT, BAR_RIGHT, OUR_TIME, PEER_TIME = 48, 280, 380, 496  # Across a panel.
 SUBTITLES = {"cpu": "the library's own cost", "raster": "whole frames, drawing included"}
 
 
 def save_chart(race: Race, path: Path) -> None:
     """Write a PNG at twice its logical size."""
-    panels = {mode: [row for row in standings(race, mode) if row.target] for mode in race["modes"]}
+    panels = {mode: [row for row in standings(race, mode) if row.scene in RACED] for mode in race["modes"]}
     scenes = [row.scene for row in next(iter(panels.values()))]
     width = 2 * MARGIN + NAME_WIDTH + PANEL_WIDTH * len(panels)
     bottom = TOP + ROW_HEIGHT * len(scenes)
@@ -54,7 +55,7 @@ def _draw_panel(gfx: glcore.Canvas, mode: str, rows: list[Standing]) -> None:
         TITLES[mode] + (f": {figure(mean)}x on the geometric mean" if mean else ""), 0, -62, INK, size=17
     )
     gfx.text(SUBTITLES[mode].capitalize(), 0, -38, FAINT, size=13)
-    for heading, x in (("glcore, ms", 390), ("best peer, ms", 496)):
+    for heading, x in (("glcore, ms", OUR_TIME), ("best peer, ms", PEER_TIME)):
         gfx.text(heading, x, -4, FAINT, size=11, anchor=(1, 1))
     for tick in (0.01, 0.1, 0.5, 1, 2, 5, 10, 20) if high / low < 30 else (0.01, 0.1, 1, 10, 100, 1000):
         if low <= tick <= high:
@@ -68,8 +69,10 @@ def _draw_panel(gfx: glcore.Canvas, mode: str, rows: list[Standing]) -> None:
         gfx.rect(left, y - 9, right - left + 1, 18, AHEAD if ahead else BEHIND)
         x, anchor = (right + 7, (0, 0.5)) if ahead else (left - 6, (1, 0.5))
         gfx.text(f"{figure(row.ratio)}x", x, y, INK, size=13, anchor=anchor)
-        gfx.text(figure(row.ms["glcore"]), 390, y, INK, size=12, anchor=(1, 0.5))
-        gfx.text(f"{row.best_peer} {figure(row.ms[row.best_peer])}", 496, y, FAINT, size=12, anchor=(1, 0.5))
+        gfx.text(figure(row.ms["glcore"]), OUR_TIME, y, INK, size=12, anchor=(1, 0.5))
+        gfx.text(
+            f"{row.best_peer} {figure(row.ms[row.best_peer])}", PEER_TIME, y, FAINT, size=12, anchor=(1, 0.5)
+        )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ waiting, and reads the length of each turn in seconds from stdin. The end of std
 
 import importlib
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from glcore.cli.bench.stopwatch import Stopwatch
+
+from .entrants import SETTINGS
 
 READY = "ready"
 
@@ -27,6 +30,7 @@ def turns() -> Iterator[float]:
 
 def main(module: str, scene: str, count: str, folder: str) -> None:
     """Leave MODULE.json and MODULE.npy in the folder, or nothing if the library sits this scene out."""
+    os.environ.update(SETTINGS)
     entrant = importlib.import_module(f"benchmarks.entrants.{module}")
     if scene not in entrant.SCENES:
         return

@@ -7,7 +7,7 @@ from typing import Any
 from glcore.cli.bench.catalog import RACED
 from glcore.cli.bench.mode import MEANINGS
 
-# How many times as fast as the best peer glcore should be.
+# How many times as fast as the best peer glcore should be, at each scene's usual count.
 CPU_TARGETS = {
     "bulk": 40,
     "objects": 2,
@@ -28,9 +28,9 @@ NOTES = """\
 Ratios are the best peer's time over glcore's. In a scored row a dash means that the library lacks the
 feature: only raylib has a matrix stack, and only arcade a finished particle system.
 
-Rows without a target are not in the mean. In scored rows pygame-ce and raylib are handed rectangles that are
-already filled in; in `-unpacked` rows they start from the same plain numbers as glcore. `particles-by-hand`
-sets glcore's particles against ones written in NumPy and drawn by a peer."""
+In scored rows pygame-ce and raylib are handed rectangles that are already filled in. In the `-unpacked` rows
+they start from the same plain numbers as glcore, and `particles-by-hand` sets glcore's particles against ones
+written in NumPy and drawn by a peer. Those three rows are not scored, and are not in the mean."""
 
 Race = dict[str, Any]
 
@@ -72,15 +72,15 @@ def standings(race: Race, mode: str) -> list[Standing]:
         Standing(
             scene,
             {library: result["ms"] for library, result in results.items() if (scene, library) not in failed},
-            TARGETS[mode].get(scene),
+            TARGETS[mode][scene] if scene in RACED and race["counts"][scene] == RACED[scene].count else None,
         )
         for scene, results in race["modes"][mode].items()
     ]
 
 
 def mean_ratio(rows: list[Standing]) -> tuple[float | None, int]:
-    """The geometric mean over the scenes that have a target and a ratio, and how many those are."""
-    ratios = [row.ratio for row in rows if row.ratio and row.target]
+    """The geometric mean over the scored scenes that have a ratio, and how many those are."""
+    ratios = [row.ratio for row in rows if row.ratio and row.scene in RACED]
     return (statistics.geometric_mean(ratios) if ratios else None), len(ratios)
 
 
@@ -123,8 +123,8 @@ def _table(race: Race, mode: str) -> str:
         cells = [f"{race['counts'][row.scene]:,}", *times, *_verdict(row.ratio, row.target)]
         lines.append([row.scene, *cells, "" if uploaded is None else f"{uploaded:,}"])
     mean, scenes = mean_ratio(rows)
-    # The mean's target is for the whole set of scenes.
-    verdict = _verdict(mean, MEAN_TARGETS[mode] if scenes == len(RACED) else None)
+    whole_race = sum(bool(row.ratio and row.target) for row in rows) == len(RACED)
+    verdict = _verdict(mean, MEAN_TARGETS[mode] if whole_race else None)
     lines.append([f"Geometric mean of {scenes}", "", *[""] * len(libraries), *verdict, ""])
     return table(["Scene", "Count", *libraries, "Ratio", "Target", "Met", "glcore's uploaded bytes"], lines)
 

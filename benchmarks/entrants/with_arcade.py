@@ -108,7 +108,7 @@ def blends(stage: Stage, watch: Stopwatch, count: int) -> None:
 
 
 def shapes(stage: Stage, watch: Stopwatch, count: int) -> None:
-    """SpriteCircle is what arcade's docs advise for many circles. It takes whole radii."""
+    """SpriteCircle batches, which draw_circle_filled does not. It takes whole radii."""
     crowd = Crowd(count)
     looks = zip(crowd.radius.tolist(), crowd.colors(), strict=True)
     circles = [arcade.SpriteCircle(round(radius), color) for radius, color in looks]

@@ -2,7 +2,6 @@
 """pygame-ce: the batching `_sdl2.video` renderer on OpenGL, with one atlas. It has no matrix stack."""
 
 import contextlib
-import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,7 +22,6 @@ class Stage:
     """A hidden window that is never presented."""
 
     def __init__(self) -> None:
-        os.environ.update(SDL_RENDER_DRIVER="opengl", SDL_RENDER_BATCHING="1", SDL_RENDER_SCALE_QUALITY="1")
         pygame.display.init()
         pygame.font.init()
         self.renderer = video.Renderer(pygame.Window(size=(WIDTH, HEIGHT), hidden=True), accelerated=1)
@@ -113,7 +111,7 @@ def blends(stage: Stage, watch: Stopwatch, count: int) -> None:
 
 
 def text(stage: Stage, watch: Stopwatch, count: int) -> None:
-    """From a glyph atlas, which is several times as fast as rendering and uploading each label."""
+    """From a glyph atlas, so that no label has to be rendered and uploaded."""
     font = pygame.font.Font(materials.FONT_FILE, workloads.LABEL_SIZE)
     cell, letters = 2 * workloads.LABEL_SIZE, [chr(code) for code in range(32, 127)]
     sheet, glyphs = pygame.Surface((cell * len(letters), cell), pygame.SRCALPHA), {}

@@ -15,8 +15,6 @@ from glcore.cli.bench.workloads import HEIGHT, IMAGE_SIDE, WIDTH, Crowd
 from . import materials
 from .materials import flipped
 
-pyglet.options.debug_gl = False  # Before pyglet.gl loads; otherwise every GL call is checked.
-
 
 class Stage:
     """A hidden window whose buffers are never swapped."""
@@ -107,7 +105,7 @@ def blends(stage: Stage, watch: Stopwatch, count: int) -> None:
 
 
 def text(stage: Any, watch: Stopwatch, count: int) -> None:
-    """Also arcade's text scene: its Text wraps these labels, and its docs say to batch them."""
+    """Also arcade's text scene: its Text is a wrapper around these labels."""
     pyglet.font.add_file(materials.FONT_FILE)
     batch, points = pyglet.graphics.Batch(), workloads.LABEL_SIZE * 72 / 96
     top = HEIGHT - round(workloads.LABEL_SIZE * materials.FONT_ASCENT)

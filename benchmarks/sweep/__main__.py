@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 
 from glcore.cli.bench.mode import enter_cpu_mode
 
@@ -36,6 +37,8 @@ def main() -> int:
         parser.error(f"no case has such a name; the families are {', '.join(FAMILIES)}")
     if not args.raster:
         enter_cpu_mode()
+    # With nothing to wait for, processor time is the whole cost, and other programs do not add to it.
+    clock = time.perf_counter if args.raster else time.process_time
 
     print(
         ROW(
@@ -53,9 +56,9 @@ def main() -> int:
     flagged = []
     for family, names in chosen.items():
         count, cases = FAMILIES[family]
-        plain = time_case(cases["plain"], count, args.seconds)
+        plain = time_case(cases["plain"], count, args.seconds, clock)
         for name in dict.fromkeys(["plain", *names]):
-            timing = plain if name == "plain" else time_case(cases[name], count, args.seconds)
+            timing = plain if name == "plain" else time_case(cases[name], count, args.seconds, clock)
             times = [*map(figure, timing.ms), "-"][:3]
             ratios = [f"{timing.ms[1] / plain.ms[1]:.1f}x", f"{timing.growth:.1f}x"]
             cliffs = ", ".join(timing.cliffs(plain))

@@ -6,6 +6,7 @@ one line and has no call of its own between it and glcore.
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 import numpy as np
@@ -48,12 +49,12 @@ def zooming(case: Case) -> Case:
     return lambda g, d: under(case, 1 + d.frame % 97 / 97, 1 + d.frame % 97 / 97)(g, d)
 
 
-def each_within(scope: Callable[[glcore.Canvas, Inputs], object]) -> Case:
+def each_within(scope: Callable[[glcore.Canvas, Inputs, float], AbstractContextManager[object]]) -> Case:
     """Every sprite in a `with` block of its own."""
 
     def scoped(g: glcore.Canvas, d: Inputs) -> None:
         for texture, x, y, angle in d.rows:
-            with scope(g, d):  # type: ignore[attr-defined]
+            with scope(g, d, x):
                 g.draw(texture, x, y, angle)
 
     return scoped
@@ -199,16 +200,16 @@ LONG_PATH: dict[str, Case] = {
     "strip": lambda g, d: g.strip(d.wave, d.rgba),
     "polyline": lambda g, d: g.polyline(d.wave, "gold", stroke=3),
     "polyline-translucent": lambda g, d: g.polyline(d.wave, "gold", stroke=3, alpha=0.5),
-    "polygon": lambda g, d: g.polygon(np.vstack([d.wave, [(1280, 720), (0, 720)]]), "gold"),
+    "polygon": lambda g, d: g.polygon(d.hill, "gold"),
 }
 # Each of these ends a batch, so the plain case is the cheapest thing that does.
 BATCH_BREAKS: dict[str, Case] = {
     "plain": lambda g, d: [
         g.draw(t, x, y, blend=("alpha", "screen")[i % 2]) for i, (t, x, y, _) in enumerate(d.rows)
     ],
-    "clip": each_within(lambda g, d: g.clip(100, 100, 900, 500)),
-    "shader": each_within(lambda g, d: g.shader(d.shader, level=0.5)),
-    "target": each_within(lambda g, d: g.target(d.layer)),
+    "clip": each_within(lambda g, d, x: g.clip(x - 4, 0, 8, 720)),
+    "shader": each_within(lambda g, d, x: g.shader(d.shader, level=x / 1280)),
+    "target": each_within(lambda g, d, x: g.target(d.layer)),
     "picture": lambda g, d: [g.draw_picture(d.picture) for _ in d.rows],
 }
 PIXELS: dict[str, Case] = {

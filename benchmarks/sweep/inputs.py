@@ -12,7 +12,10 @@ from glcore.cli.bench.workloads import Crowd
 
 Rows = list[tuple[Any, ...]]
 
-FRESH = ("new_colors", "labels", "accented", "numbers", "paragraphs")
+FRESH = (
+    *("new_colors", "labels", "accented", "numbers", "paragraphs"),
+    *("paths", "double_paths", "listed_paths", "stars", "wave", "hill"),
+)
 DIM = "uniform float level; vec4 effect(vec4 color, vec2 uv) { return color * level; }"
 
 
@@ -21,6 +24,8 @@ class Inputs:
 
     def __init__(self, gfx: glcore.Canvas, count: int) -> None:
         self.gfx, self.count, self.frame = gfx, count, 0
+        # Unseeded, or one case would find the last one's strings, colours and shapes in glcore's caches.
+        self._novelty = np.random.default_rng()
         self.crowd = crowd = Crowd(count)
         self.textures = drawing.textures()
         self.texture = self.textures[0]
@@ -29,9 +34,9 @@ class Inputs:
     def advance(self, frame: int) -> None:
         """Remake, of the forms in use, those that are new on every frame."""
         self.frame = frame
-        for name in FRESH:
-            if vars(self).pop(name, None) is not None:
-                getattr(self, name)
+        in_use = [name for name in FRESH if vars(self).pop(name, None) is not None]
+        for name in in_use:
+            getattr(self, name)
 
     @cached_property
     def rows(self) -> Rows:
@@ -43,7 +48,7 @@ class Inputs:
 
     @cached_property
     def new_colors(self) -> Rows:
-        colors = np.random.default_rng(self.frame).uniform(0, 255, (self.count, 3))
+        colors = self._novelty.uniform(0, 255, (self.count, 3))
         return self.crowd.rows(0, map(tuple, colors.tolist()))
 
     @cached_property
@@ -114,7 +119,7 @@ class Inputs:
 
     @cached_property
     def paths(self) -> list[NDArray[np.float32]]:
-        return list(self.crowd.paths(0))
+        return list(self.crowd.paths(int(self._novelty.integers(10**7))))
 
     @cached_property
     def double_paths(self) -> list[NDArray[np.float64]]:
@@ -128,19 +133,25 @@ class Inputs:
     def stars(self) -> list[NDArray[np.float32]]:
         """Concave outlines of as many points as a path has."""
         i = np.arange(workloads.RIBBON_POINTS)
-        turns = 2 * np.pi * i / len(i)
+        turns = 2 * np.pi * (i / len(i) + self._novelty.random())
         star = np.column_stack([np.cos(turns), np.sin(turns)]) * (10 + 10 * (i % 2))[:, None]
         return list((self.xy[:, None] + star).astype(np.float32))
 
     @cached_property
     def wave(self) -> NDArray[np.float32]:
-        """One path that has all of the points."""
-        along = np.linspace(0, workloads.WIDTH, self.count)
-        return np.column_stack([along, 360 + 200 * np.sin(along / 40)]).astype(np.float32)
+        """One path that has all of the points, a pixel apart across."""
+        along = np.arange(self.count)
+        height = 360 + 200 * np.sin(along / 40 + self._novelty.random())
+        return np.column_stack([along, height]).astype(np.float32)
+
+    @cached_property
+    def hill(self) -> NDArray[np.float32]:
+        """The outline of the ground under the wave."""
+        return np.vstack([self.wave, np.array([(self.count, 720), (0, 720)], np.float32)])
 
     @cached_property
     def labels(self) -> Rows:
-        texts = workloads.label_texts(self.count, self.frame)
+        texts = workloads.label_texts(self.count, int(self._novelty.integers(10**7)))
         return [(text, *xy) for text, xy in zip(texts, workloads.label_places(self.count), strict=True)]
 
     @cached_property

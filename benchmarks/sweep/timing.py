@@ -1,5 +1,6 @@
 """Times one case at three sizes, and says what is a cliff."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import glcore
@@ -33,7 +34,7 @@ class Timing:
         return [*found, "growth"] if self.growth > GROWTH_LIMIT else found
 
 
-def time_case(case: Case, count: int, seconds: float) -> Timing:
+def time_case(case: Case, count: int, seconds: float, clock: Callable[[], float]) -> Timing:
     """Take each size's fastest frame: the times are short, and noise only ever adds."""
     ms: list[float] = []
     draw_calls = None
@@ -41,7 +42,10 @@ def time_case(case: Case, count: int, seconds: float) -> Timing:
         for size in (count // 10, count, count * 10):
             if size > count and ms[-1] > TOO_SLOW_TO_GROW_MS:
                 break
-            inputs, watch = Inputs(gfx, size), Stopwatch([seconds / TURNS] * TURNS, gfx.clear, gfx.finish)
+            inputs, watch = (
+                Inputs(gfx, size),
+                Stopwatch([seconds / TURNS] * TURNS, gfx.clear, gfx.finish, clock),
+            )
             for frame in watch.frames():
                 if frame == 0:  # Only for comparing pictures.
                     break

@@ -22,7 +22,7 @@ def race_of(cpu, raster=None):
         "hardware": "a machine",
         "driver": "a driver",
         "versions": {"glcore": "1", "raylib": "2", "arcade": "3"},
-        "counts": dict.fromkeys(cpu, 1000),
+        "counts": {scene: RACED[scene].count if scene in RACED else 1 for scene in cpu},
         "modes": {"cpu": heats(cpu)} | ({"raster": heats(raster)} if raster else {}),
     }
 
@@ -55,6 +55,11 @@ def test_the_ratio_is_to_the_fastest_peer_and_the_mean_is_geometric():
 def test_the_mean_is_judged_once_every_scene_has_run():
     page = standings.markdown(race_of({scene: {"glcore": 1, "raylib": 3} for scene in RACED}))
     assert cells(page, "Geometric mean of 11")[5:8] == ["3.00x", "4x", "no"]
+
+
+def test_targets_are_not_applied_to_other_counts():
+    race = race_of({"bulk": {"glcore": 1, "raylib": 90}}) | {"counts": {"bulk": 10}}
+    assert cells(standings.markdown(race), "bulk")[5:8] == ["90.0x", "", ""]
 
 
 def test_a_wrong_picture_voids_the_time_in_both_modes():

@@ -57,6 +57,8 @@ def bench(args: argparse.Namespace) -> int:
     else:
         print(f"Driver: {driver.renderer}, {driver.version}\nMode: {mode} ({MEANINGS[mode]})\n")
         print(table(results))
+        if mode == "cpu" and any(name.startswith("frames-") for name in names):
+            print("\nCPU mode has no real pixels to read back, so take the frames- scenes from raster mode.")
     return 0
 
 
