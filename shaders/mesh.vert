@@ -1,11 +1,11 @@
 // Strips and triangles.
 
-in vec2 in_xy;
-in vec2 in_uv;
-in vec4 in_color;
-in float in_alpha;
-in uint in_slot;
-in uint in_state;
+layout(location = 0) in vec2 in_xy;
+layout(location = 1) in vec2 in_uv;
+layout(location = 2) in vec4 in_color;
+layout(location = 3) in float in_alpha;
+layout(location = 4) in uint in_slot;
+layout(location = 5) in uint in_state;
 
 out vec4 v_tint;
 

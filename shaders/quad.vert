@@ -1,14 +1,14 @@
 // One instance a quad: sprites and glyphs, and with SHAPES also discs, boxes and lines.
 
-in vec2 in_xy;
-in float in_angle;
-in uint in_slot;
-in uint in_state;
-in float in_scale_x;
-in vec4 in_color;
-in float in_alpha;
-in float in_scale_y;
-in vec2 in_extra;
+layout(location = 0) in vec2 in_xy;
+layout(location = 1) in float in_angle;
+layout(location = 2) in uint in_slot;
+layout(location = 3) in uint in_state;
+layout(location = 4) in float in_scale_x;
+layout(location = 5) in vec4 in_color;
+layout(location = 6) in float in_alpha;
+layout(location = 7) in float in_scale_y;
+layout(location = 8) in vec2 in_extra;
 
 flat out vec4 v_tint;
 

@@ -23,7 +23,7 @@ MAX_ANIMATION_PIXELS = 4 * MAX_PIXELS
 _LIMIT = f"the limit is {MAX_SIDE} a side and {MAX_PIXELS:,} pixels in all"
 # Browsers show frames that ask for 10 ms or less for a tenth of a second, and artists time to that.
 _UNTIMED_FRAME_MS = 100
-# Pillow stretches 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
+# Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
 _KEY_STRETCH = {"L;2": 85, "L;4": 17}
 
 
@@ -151,7 +151,7 @@ def _from_image(image: Image.Image) -> Pixels:
         image = Image.fromarray(np.dstack([grey, (deep != key) * 255]).astype(np.uint8))
     elif image.mode == "CMYK" and image.info.get("icc_profile"):
         image = _from_print_profile(image)
-    elif key is not None and stored_as in _KEY_STRETCH:
+    elif key is not None and stored_as in _KEY_STRETCH and key * _KEY_STRETCH[stored_as] < 256:
         image.info["transparency"] = key * _KEY_STRETCH[stored_as]
     elif key is not None and stored_as == "RGB;16B":
         image.info["transparency"] = tuple(channel >> 8 for channel in key)

@@ -21,7 +21,8 @@ class Shader:
         if not re.search(r"\bvec4\s+effect\s*\(", code):
             raise ValueError("the shader's source must define vec4 effect(vec4 color, vec2 uv)")
         # The loader supplies the version. Blanking the line keeps the others' numbers.
-        self.source = re.sub(r"(?m)^\ufeff|^[ \t]*#[ \t]*version\b.*", "", "\n".join(source.splitlines()))
+        lines = source.removeprefix("\ufeff").splitlines()
+        self.source = "\n".join("" if re.match(r"\s*#\s*version\b", line) else line for line in lines)
         self._defaults = defaults
         # The driver forgets uniforms that have no effect, but setting one is no mistake.
         self._declared = frozenset(

@@ -16,9 +16,9 @@ _RIM_QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
 
 class Fill(NamedTuple):
-    """Triangles over a shape. Even vertices are half a pixel inside its edge, and odd ones outside."""
+    """Triangles over a shape and its one-pixel soft rim. Each vertex is the xy and uv of a VERTEX."""
 
-    xy: NDArray[np.float32]
+    vertices: NDArray[np.float32]
     indices: NDArray[np.uint32]
 
 
@@ -64,30 +64,52 @@ def _islands(tree: Any) -> Iterator[list[Any]]:
 def _fill(islands: list[list[Any]], pixel: float) -> Fill:
     rings = [ring for island in islands for ring in island]
     if not rings:
-        return Fill(np.empty((0, 2), np.float32), np.empty(0, np.uint32))
-    corners = np.array([corner for ring in rings for corner in ring], np.float64)
+        return Fill(np.empty((0, 4), np.float32), np.empty(0, np.uint32))
+    outline = np.array([complex(x, y) for ring in rings for x, y in ring]) / _STEPS_A_PIXEL
     sizes = np.array([len(ring) for ring in rings])
     ends = sizes.cumsum()
-    following = np.arange(1, len(corners) + 1)
+    following = np.arange(1, len(outline) + 1)
     following[ends - 1] = ends - sizes
 
-    outline = corners.view(np.complex128).ravel()
     leaving = outline[following] - outline
     leaving /= np.abs(leaving)
     along = leaving.copy()
     along[following] += leaving
-    # Clipper winds outlines one way and holes the other, so this points out of the shape on both.
-    outward = along * (-1j * _STEPS_A_PIXEL) / np.maximum(np.abs(along) ** 2, 0.25)
-    xy = np.column_stack([outline - outward, outline + outward]) * (pixel / _STEPS_A_PIXEL)
+    # Half a pixel, mitred. Clipper winds outlines one way and holes the other, so it points out of both.
+    outward = along * -1j / np.maximum(np.abs(along) ** 2, 0.25)
 
-    rim = 2 * np.column_stack([np.arange(len(corners)), following])
-    triangles = [(rim[:, _RIM_QUAD >> 1] + (_RIM_QUAD & 1)).ravel()]
+    inner, across = outline - outward, 0.0
+    solid = _triangulate(inner, islands)
+    if not _tiles_exactly(inner, following, solid):
+        # Some part is under a pixel thick, so the shape cannot shrink: only the outer half of its edge fades.
+        inner, across = outline, 0.499
+        solid = _triangulate(inner, islands)
+
+    vertices = np.empty((len(outline), 4), np.complex64)
+    vertices[:, 0], vertices[:, 1] = inner * pixel, across + 0.5j
+    vertices[:, 2], vertices[:, 3] = (outline + outward) * pixel, 1 + 0.5j
+    edges = 2 * np.column_stack([np.arange(len(outline)), following])
+    rim = edges[:, _RIM_QUAD >> 1] + (_RIM_QUAD & 1)
+    return Fill(vertices.view(np.float32).reshape(-1, 4), np.append(rim, 2 * solid).astype(np.uint32))
+
+
+def _triangulate(corners: NDArray[np.complex128], islands: list[list[Any]]) -> NDArray[np.uint32]:
+    xy = corners.view(np.float64).reshape(-1, 2)
+    triangles = []
     first = 0
     for island in islands:
         ring_ends = np.cumsum([len(ring) for ring in island], dtype=np.uint32)
         last = first + int(ring_ends[-1])
-        triangles.append(2 * (first + mapbox_earcut.triangulate_float64(corners[first:last], ring_ends)))
+        triangles.append(first + mapbox_earcut.triangulate_float64(xy[first:last], ring_ends))
         first = last
-    return Fill(
-        xy.view(np.float64).reshape(-1, 2).astype(np.float32), np.concatenate(triangles).astype(np.uint32)
-    )
+    return np.concatenate(triangles)
+
+
+def _tiles_exactly(
+    corners: NDArray[np.complex128], following: NDArray[np.intp], triangles: NDArray[np.uint32]
+) -> bool:
+    """Whether the triangles have the outline's area. Earcut gives no error when an outline crosses itself."""
+    corners = corners - corners[0]
+    a, b, c = corners[triangles].reshape(-1, 3).T
+    covered = np.abs(((b - a).conj() * (c - a)).imag).sum()
+    return bool(abs(covered - np.vdot(corners, corners[following]).imag) < 0.01)

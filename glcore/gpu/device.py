@@ -27,6 +27,7 @@ class Device:
         make_current(binding)
         self._loader = Loader(binding)
         self.driver = self._loader.driver()
+        self.finish = self._loader.finish
         settings: dict[str, Any] = {"context": self._loader, "standalone": not windowed}
         try:
             self.gl = moderngl.create_context(300 if binding.es else 330, **settings)

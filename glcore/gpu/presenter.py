@@ -14,12 +14,15 @@ class Presenter:
 
     def __init__(self, device: Device) -> None:
         self._device = device
+        self._software = device.driver.software
         program = Program(device, shader_file("present.vert"), shader_file("present.frag"))
         self._triangle = device.own(device.gl.vertex_array(program.gl, []))
 
     def present(self, surface: Surface, window_size: tuple[int, int], corner: tuple[int, int]) -> None:
         """Show `surface` with its top left at `corner`, and black around it."""
         gl = self._device.gl
+        if self._software:
+            self._device.finish()  # The copy would wait anyway, but holding the GIL, which starves the sound.
         window: Any = gl.screen
         window.use()
         window.scissor = (0, 0, *window_size)

@@ -47,9 +47,7 @@ class Program:
         self.gl: Any = device.own(device.gl.program(header + vertex, header + fragment))
         self.arrays: dict[object, moderngl.VertexArray] = {}
         self.uniforms: dict[str, Any] = {
-            name.removesuffix("[0]"): self.gl[name]
-            for name in self.gl
-            if isinstance(self.gl[name], moderngl.Uniform)
+            name: self.gl[name] for name in self.gl if isinstance(self.gl[name], moderngl.Uniform)
         }
         self._values: dict[str, bytes] = {}
         for name in self.uniforms.keys() & _SAMPLERS:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from math import cos, pi, sin
 from typing import Any, Literal, NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
 
 from glcore.core import affine
 from glcore.core.affine import IDENTITY, Box, Matrix
@@ -52,11 +53,13 @@ class _Popper:
 
     def __init__(self, pop: Callable[[], None]) -> None:
         self._pop = pop
+        self.open_blocks = 0
 
     def __enter__(self) -> None:
-        pass
+        self.open_blocks += 1
 
     def __exit__(self, *_: object) -> None:
+        self.open_blocks -= 1
         self._pop()
 
 
@@ -75,6 +78,8 @@ class CanvasBase(ABC):
         self._scope = Scope()
         self._popper = _Popper(self.pop)
         self._recordings = 0
+        # For objects that keep pictures of themselves: an entry goes with its owner, or with the canvas.
+        self._attachments: WeakKeyDictionary[object, Any] = WeakKeyDictionary()
         self._live = Queue(renderer.residency.atlas_slots)
         self._use(self._live)
 
@@ -152,11 +157,11 @@ class CanvasBase(ABC):
         self._state = 0
 
     def check_balanced(self) -> None:
-        """Raise if a `push` is still open, having undone it so that the canvas stays usable."""
-        if depth := len(self._stack):
-            self._matrix, self._state = self._stack[0], 0
-            self._stack.clear()
-            raise GlcoreError(f"{depth} push() had no pop(); `with gfx.push():` keeps them in pairs")
+        """Raise if a `push` outside a `with` has had no `pop`, having undone it so the canvas stays usable."""
+        if (unmatched := len(self._stack) - self._popper.open_blocks) > 0:
+            for _ in range(unmatched):
+                self.pop()
+            raise GlcoreError(f"{unmatched} push() had no pop(); `with gfx.push():` keeps them in pairs")
 
     def _use(self, queue: Queue) -> None:
         self._queue = queue

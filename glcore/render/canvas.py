@@ -61,7 +61,7 @@ class Canvas(Sprites, Shapes, Meshes, Text, Scopes):
     def finish(self) -> Stats:
         """End the frame, wait for the GPU, and return the work done since the last `finish`."""
         stats = self._end_frame()
-        self._renderer.device.gl.finish()
+        self._renderer.device.finish()
         return stats
 
     def read(self, texture: Texture | None = None) -> Pixels:

@@ -184,14 +184,8 @@ def _outline(
     from glcore.core.tessellation import fill_polygon, stroke_path  # Only these calls need its libraries.
 
     points = np.frombuffer(path, np.float32).reshape(-1, 2)
-    xy, indices = (
-        fill_polygon(points, pixel) if stroke is None else stroke_path(points, stroke, closed, pixel)
-    )
-    shape = np.empty((len(xy), 4), np.float32)
-    shape[:, :2] = xy
-    shape[::2, 2:] = (0, 0.5)
-    shape[1::2, 2:] = (1, 0.5)
-    return shape.view(np.complex128)[:, 0], indices
+    fill = fill_polygon(points, pixel) if stroke is None else stroke_path(points, stroke, closed, pixel)
+    return fill.vertices.view(np.complex128)[:, 0], fill.indices
 
 
 def _widths(width: Any, count: int) -> bytes:

@@ -60,11 +60,14 @@ class Scopes(CanvasBase):
 
     @contextmanager
     def record(self) -> Iterator[Picture]:
-        """Keep what the block draws on the GPU as a picture, instead of drawing it. The matrix is fresh."""
+        """Keep what the block draws on the GPU as a picture, instead of drawing it.
+
+        It starts with a fresh matrix, and no clip or shader.
+        """
         picture, queue = Picture(self), Queue({}, recording=True)
         self._recordings += 1
         try:
-            with self._afresh(queue, Scope(effect=self._scope.effect)):
+            with self._afresh(queue, Scope()):
                 yield picture
         finally:
             self._recordings -= 1
@@ -125,15 +128,15 @@ class Scopes(CanvasBase):
 
     @contextmanager
     def _afresh(self, queue: Queue, scope: Scope) -> Iterator[None]:
-        outer = self._queue, self._matrix, self._stack
-        self._matrix, self._stack = affine.IDENTITY, []
+        outer = self._queue, self._matrix, self._stack, self._popper.open_blocks
+        self._matrix, self._stack, self._popper.open_blocks = affine.IDENTITY, [], 0
         self._use(queue)
         try:
             with self._scoped(scope):
                 yield
             self.check_balanced()
         finally:
-            queue, self._matrix, self._stack = outer
+            queue, self._matrix, self._stack, self._popper.open_blocks = outer
             self._use(queue)
 
     @contextmanager

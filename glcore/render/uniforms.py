@@ -56,8 +56,6 @@ def _pack(name: str, value: Any, uniform: Any) -> bytes:
         value = [channel / 255 for channel in rgba(value)[:count]]
     array = numbers(f"the uniform {name}", value)
     # A driver may drop the unused end of an array.
-    if array.size < count or (
-        array.size > count and not uniform.name.endswith("]") and uniform.array_length == 1
-    ):
+    if array.size < count or (array.size > count and uniform.array_length == 1):
         raise ValueError(f"the uniform {name} takes {count} numbers, but {array.size} were given")
     return array.astype(dtype).ravel()[:count].tobytes()

@@ -3,7 +3,6 @@
 import math
 from operator import attrgetter
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -60,20 +59,13 @@ class Painter:
         if view is None:
             patch = Patch(layer, layer.cells.span, self._direction)
         else:
-            kept = _patches_on(gfx).setdefault(self, {})
+            kept = gfx._attachments.setdefault(self, {})
             if layer not in kept:
                 kept[layer] = Patches(layer, self._direction)
             patch = kept[layer].covering(layer.span_reaching(*view))
         gfx.translate(*patch.origin)
         for run in patch.runs:
             (run.draw if view else run.submit)(gfx, time, color)
-
-
-def _patches_on(gfx: "Canvas") -> "WeakKeyDictionary[Painter, dict[TileLayer, Patches]]":
-    # Pictures refer to their canvas, so it must hold them: then they go with it or with their map.
-    if "_tile_patches" not in vars(gfx):
-        vars(gfx)["_tile_patches"] = WeakKeyDictionary()
-    return vars(gfx)["_tile_patches"]  # type: ignore[no-any-return]
 
 
 def _draw_image(gfx: "Canvas", layer: ImageLayer, view: Box, color: Tint) -> None:

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from glcore.engine.tiles.cells import Span
 from glcore.engine.tiles.layers import TileLayer
 from glcore.engine.tiles.tile import Tile
-from glcore.render.commands import Scope
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -41,8 +40,7 @@ class Run:
         """Draw from the GPU."""
         look = color, self._layer.blend, [tile.texture_at(time) for tile in self._animated]
         if self._picture is None or look != self._recorded:
-            # A shader that is on now must not be kept in the picture; it applies when that is drawn.
-            with gfx.record() as picture, gfx._scoped(Scope()):
+            with gfx.record() as picture:
                 self.submit(gfx, time, color)
             self._picture, self._recorded = picture, look
         gfx.draw_picture(self._picture)
