@@ -113,14 +113,14 @@ class Launcher(Game):
         """Scroll, and select what is pointed at. True if the selection or its picture was clicked."""
         pointer, clicked = self.input.pointer, self.input.pressed("mouse_left")
         self._scroll_to(self._scroll_goal - self.input.wheel * 2 * _ROW_HEIGHT)
-        if pointer in _LIST and (
+        if _LIST.contains(pointer) and (
             clicked or any(isinstance(event, PointerMove) for event in self.input.events)
         ):
             for index in range(len(self._names)):
-                if pointer in self._row(index):
+                if self._row(index).contains(pointer):
                     self._select(index)
                     return clicked
-        return clicked and pointer in _STAGE
+        return clicked and _STAGE.contains(pointer)
 
     def _select(self, index: int) -> None:
         if index != self._index:

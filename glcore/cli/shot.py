@@ -24,14 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from PIL import Image
+    from glcore.core.images import save_image
 
     if args.out.suffix.lower() not in _SUFFIXES:
         raise ValueError(f"cannot write {args.out}; a picture's name ends in {', '.join(_SUFFIXES)}")
     with open_simulation(args, args.scale) as sim:
         sim.step(next(count for count in (args.steps, sim.replay_steps, DEFAULT_STEPS) if count is not None))
-        picture = Image.fromarray(sim.frame())
+        frame = sim.frame()
     args.out.parent.mkdir(parents=True, exist_ok=True)
-    (picture if args.out.suffix.lower() == ".png" else picture.convert("RGB")).save(args.out)
-    print(f"wrote {args.out}: {picture.width} x {picture.height}, after {sim.steps} steps")
+    save_image(frame, args.out)
+    print(f"wrote {args.out}: {frame.shape[1]} x {frame.shape[0]}, after {sim.steps} steps")
     return 0

@@ -22,7 +22,7 @@ from glcore.engine.overlay import FrameTimes, Overlay
 from glcore.engine.pacing import Clock, Pacer
 from glcore.engine.playthrough import FilePath, Playthrough, as_shown
 from glcore.engine.storage import slug
-from glcore.engine.viewport import Size, logical_size, place
+from glcore.engine.viewport import Size, Viewport, logical_size, place
 from glcore.window.signals import exit_on_terminate
 
 if TYPE_CHECKING:
@@ -138,9 +138,10 @@ class Loop:
         began = now()
         window.set_title(self._game.title)
         window.set_fullscreen(self._game.fullscreen)
-        for event in window.poll():
-            self._receive(event)
+        events = window.poll()
         visible = self._follow_window()
+        for event in events:
+            self._receive(event)
 
         polled = now()
         for _ in range(self._pacer.steps_due(window.refresh_rate)):
@@ -174,9 +175,7 @@ class Loop:
         if self._playthrough.plays_itself:
             return
         if isinstance(event, PointerEvent):
-            # By the last frame's layout: that is the picture that the player pointed at.
-            viewport = place(self._game.size, self._game.scaling, self._framebuffer, self._window.pixel_ratio)
-            x, y = viewport.to_logical(event.x, event.y)
+            x, y = self._viewport().to_logical(event.x, event.y)
             event = replace(event, x=round(x, 3), y=round(y, 3))
         self._playthrough.input.post(event)
 
@@ -192,9 +191,11 @@ class Loop:
             self._playthrough.input.post(Resize(*size))
         return True
 
+    def _viewport(self) -> Viewport:
+        return place(self._game.size, self._game.scaling, self._framebuffer, self._window.pixel_ratio)
+
     def _draw(self) -> None:
-        screen, pixel_ratio = self._screen, self._window.pixel_ratio
-        viewport = place(self._game.size, self._game.scaling, self._framebuffer, pixel_ratio)
+        screen, viewport = self._screen, self._viewport()
         screen.resize(viewport.size, viewport.pixel_size)
         # A screenshot, and the last frame, show a whole step, so that a replay can give the same pixels.
         exact = self._wants_screenshot or not self._can_step()
@@ -204,7 +205,7 @@ class Loop:
             self._save_screenshot()
         if self.overlay.visible:
             # Finishing first keeps the panel out of its own figures, and puts the GPU's time into "draw".
-            self.overlay.draw(screen, screen.finish(), pixel_ratio)
+            self.overlay.draw(screen, screen.finish(), self._window.pixel_ratio)
         screen.present(self._framebuffer, viewport.corner)
 
     def _save_screenshot(self) -> None:

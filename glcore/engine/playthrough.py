@@ -15,7 +15,8 @@ import numpy as np
 
 from glcore.audio.service import Audio
 from glcore.core.errors import GlcoreError
-from glcore.core.events import Focus, Fullscreen, Resize
+from glcore.core.events import Event, Focus, Fullscreen, Resize
+from glcore.core.images import premultiply
 from glcore.engine.controls import Controls
 from glcore.engine.files import to_json
 from glcore.engine.game import Game, check_game
@@ -79,16 +80,16 @@ class Playthrough:
         self.scenes: SceneStack = SceneStack(self)
         self.plays_itself: bool = demo or self.replay is not None
 
-        self._role = Role(self.game, self)
-        self._pilot = Controls(self.input) if demo else None
-        self._pilot_rng = self.rng.spawn(1)[0] if demo else self.rng
-        self._script = deque(self.replay.events if self.replay else ())
-        self._cleanup = ExitStack()
+        self._role: Role = Role(self.game, self)
+        self._pilot: Controls | None = Controls(self.input) if demo else None
+        self._pilot_rng: np.random.Generator = self.rng.spawn(1)[0] if demo else self.rng
+        self._script: deque[tuple[int, Event]] = deque(self.replay.events if self.replay else ())
+        self._cleanup: ExitStack = ExitStack()
         self._recording: Recording | None = None
         if record is not None:
             copies = json.loads(to_json([settings, dict(self.storage)]))
             self._recording = Recording(game_class.__name__, game_class.title, int(seed), *copies)
-            self._record_path = _writable(record)
+            self._record_path: Path = _writable(record)
 
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
@@ -169,6 +170,6 @@ def _writable(path: FilePath) -> Path:
 def as_shown(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Make what `read` returned opaque, in place, as a window shows it: over black."""
     if pixels.view("<u4").min() < 0xFF000000:
-        pixels[..., :3] = (pixels[..., :3] * pixels[..., 3:].astype(np.uint16) + 127) // 255
+        pixels[:] = premultiply(pixels)
         pixels[..., 3] = 255
     return pixels

@@ -6,6 +6,7 @@ import logging
 import re
 import sys
 from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -37,11 +38,7 @@ class Storage(MutableMapping[str, Any]):
         return self._values[key]
 
     def __setitem__(self, key: str, value: Any) -> None:
-        try:
-            to_json(value)
-            _check_keys({key: value})
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"storage[{key!r}]: {error}") from None
+        _check(key, value)
         self._values[key] = value
         self._assigned = True
 
@@ -61,10 +58,12 @@ class Storage(MutableMapping[str, Any]):
     def save(self) -> None:
         """Write any changes now. The loop does this within a second of a change, and when the game ends."""
         self._assigned = False
+        with suppress(TypeError, ValueError):  # the checks below name the key at fault
+            if to_json(self._values) == self._saved:
+                return
+        for key, value in self._values.items():
+            _check(key, value)
         text = to_json(self._values)
-        if text == self._saved:
-            return
-        _check_keys(self._values)
         self._steps_since_save = 0
         try:
             if self.path is not None:
@@ -82,6 +81,14 @@ class Storage(MutableMapping[str, Any]):
         waited, into_second = divmod(self._steps_since_save, AUTOSAVE_STEPS)
         if waited and (self._assigned or not into_second):
             self.save()
+
+
+def _check(key: str, value: Any) -> None:
+    try:
+        to_json(value)
+        _check_keys({key: value})
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"storage[{key!r}]: {error}") from None
 
 
 def _check_keys(value: Any) -> None:

@@ -1,0 +1,131 @@
+import pytest
+
+import glcore
+
+
+class Host(glcore.Game):
+    size = (4, 4)
+
+
+class Card(glcore.Scene):
+    def __init__(self, log, name, color="red", on_enter=None):
+        self.log, self.name, self.color, self.on_enter = log, name, color, on_enter
+        self.ticks = 0
+
+    def start(self):
+        self.log.append(f"start {self.name}")
+        self.tasks.add(self.tick())
+        self.late_tasks.add(self.tick())
+
+    def tick(self):
+        try:
+            while True:
+                self.ticks += 1
+                yield
+        finally:
+            self.ticks = -1
+
+    def update(self, dt):
+        if self.input.pressed("enter"):
+            self.log.append(f"enter {self.name}")
+            self.on_enter(self.scenes)
+
+    def draw(self, gfx):
+        gfx.rect(0, 0, *self.size, self.color)
+
+    def stop(self):
+        self.log.append(f"stop {self.name}")
+
+
+@pytest.fixture
+def sim():
+    with glcore.simulate(Host) as simulation:
+        yield simulation
+
+
+def pixel(sim):
+    return sim.frame()[1, 1, :3].tolist()
+
+
+def test_a_covered_scene_and_its_tasks_are_frozen(sim):
+    below = Card([], "below")
+    sim.game.scenes.push(below)
+    sim.step(3)
+    sim.game.scenes.push(Card([], "above"), overlay=True)
+    sim.step(10)
+    assert (below.ticks, below.age, below.time) == (6, 3 / 60, 13 / 60)
+    sim.game.scenes.pop()
+    sim.step()
+    assert below.ticks == 8
+
+
+def test_one_press_changes_scene_once_and_stops_the_old_scenes_tasks(sim):
+    log = []
+    second = Card(log, "b", on_enter=lambda scenes: scenes.pop())
+    first = Card(log, "a", on_enter=lambda scenes: scenes.replace(second))
+    sim.game.scenes.push(first)
+    sim.press("enter")
+    sim.step(5)
+    assert log == ["start a", "enter a", "stop a", "start b"]
+    assert (first.ticks, list(sim.game.scenes), second.game) == (-1, [second], sim.game)
+
+
+def test_only_an_overlay_shows_what_it_covers(sim):
+    sim.game.scenes.push(Card([], "a", "red"))
+    sim.game.scenes.push(Card([], "b", (0, 0, 255, 128)), overlay=True)
+    assert pixel(sim) == pytest.approx([127, 0, 128], abs=1)
+    sim.game.scenes.replace(Card([], "c", (0, 0, 255, 128)))
+    assert pixel(sim) == pytest.approx([0, 0, 128], abs=1)
+
+
+def test_a_matrix_left_by_one_draw_does_not_move_the_next(sim):
+    sim.game.draw = lambda gfx: gfx.translate(100, 100)
+    sim.game.scenes.push(Card([], "a", "red"))
+    assert pixel(sim) == pixel(sim) == [255, 0, 0]
+
+
+def test_a_fade_freezes_the_old_scene_and_passes_through_the_background(sim):
+    log = []
+    new = Card(log, "new", "blue")
+    sim.game.scenes.push(Card(log, "old", "red", lambda scenes: scenes.replace(new, fade=8 / 60)))
+    shades = []
+    for _ in range(8):
+        if sim.game.scenes.top is not new:
+            sim.tap("enter")
+        sim.step()
+        red, _, blue = pixel(sim)
+        shades.append((round(red / 64), round(blue / 64)))
+    assert shades == [(3, 0), (2, 0), (1, 0), (0, 0), (0, 1), (0, 2), (0, 3), (0, 4)]
+    assert log == ["start old", "enter old", "stop old", "start new"]
+    assert not sim.game.scenes.fading
+
+
+def test_a_first_scene_with_a_fade_starts_at_once(sim):
+    sim.game.scenes.push(scene := Card([], "a"), fade=0.5)
+    assert (sim.game.scenes.top, pixel(sim)) == (scene, [0, 0, 0])
+    sim.step(15)
+    assert pixel(sim) == [255, 0, 0]
+
+
+def test_reset_and_closing_stop_scenes_from_the_top_down(sim):
+    log = []
+    for name in "ab":
+        sim.game.scenes.push(Card(log, name))
+    sim.game.scenes.reset(Card(log, "c"))
+    sim.game.scenes.push(Card(log, "d"))
+    sim.close()
+    assert [entry for entry in log if "stop" in entry] == ["stop b", "stop a", "stop d", "stop c"]
+
+
+def test_wrong_changes_are_refused_at_the_call(sim):
+    scenes = sim.game.scenes
+    with pytest.raises(glcore.GlcoreError, match="no scene to pop"):
+        scenes.pop()
+    with pytest.raises(TypeError, match=r"write Card\(\)"):
+        scenes.push(Card)
+    scenes.push(scene := Card([], "a"))
+    with pytest.raises(ValueError, match="already on the stack"):
+        scenes.push(scene)
+    with pytest.raises(ValueError, match="fade is -1"):
+        scenes.pop(fade=-1)
+    assert list(scenes) == [scene]
