@@ -1,6 +1,7 @@
 from . import effects as effects
 from .audio.capture import Capture as Capture
 from .audio.playback import Playback as Playback
+from .audio.service import Audio as Audio
 from .audio.song import Song as Song
 from .audio.sound import Sound as Sound
 from .core import events as events
