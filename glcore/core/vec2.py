@@ -19,6 +19,8 @@ class Vec2(NamedTuple):
         return Vec2(length, 0.0).rotated(angle)
 
     def __add__(self, other: Point) -> "Vec2":  # type: ignore[override]
+        if getattr(other, "ndim", 1) > 1:
+            return NotImplemented  # an array of points, which NumPy then handles
         x, y = other
         return Vec2(self.x + x, self.y + y)
 
@@ -26,16 +28,20 @@ class Vec2(NamedTuple):
         return self + other
 
     def __sub__(self, other: Point) -> "Vec2":
+        if getattr(other, "ndim", 1) > 1:
+            return NotImplemented
         x, y = other
         return Vec2(self.x - x, self.y - y)
 
     def __rsub__(self, other: Point) -> "Vec2":
         return -self + other
 
-    def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+    def __mul__(self, factor: float | tuple[float, float]) -> "Vec2":  # type: ignore[override]
+        if isinstance(factor, tuple):
+            return Vec2(self.x * factor[0], self.y * factor[1])
         return Vec2(self.x * factor, self.y * factor)
 
-    def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+    def __rmul__(self, factor: float | tuple[float, float]) -> "Vec2":  # type: ignore[override]
         return self * factor
 
     def __truediv__(self, divisor: float) -> "Vec2":

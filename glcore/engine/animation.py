@@ -45,7 +45,7 @@ class Animation:
             raise ValueError(f"durations is {durations!r}; each is 0 seconds or more, and not all are 0")
         if loop not in (True, False, "ping-pong"):
             raise ValueError(f'loop is {loop!r}; pass True, False or "ping-pong"')
-        self._sequence = [*range(count), *(range(count - 2, 0, -1) if loop == "ping-pong" else ())]
+        self._sequence: list[int] = [*range(count), *(range(count - 2, 0, -1) if loop == "ping-pong" else ())]
         self._ends = list(accumulate(self.durations[index] for index in self._sequence))
         self.duration = self._ends[-1]
 

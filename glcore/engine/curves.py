@@ -27,7 +27,7 @@ def sample(name: str, curve: Curve) -> NDArray[np.float64]:
         raise TypeError(f"{name} is {curve!r}; {rule}") from None
     if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
         raise ValueError(f"{name} is {curve!r}; {rule}")
-    return np.interp(_FRACTIONS, np.linspace(0, 1, len(values)), values)
+    return np.asarray(np.interp(_FRACTIONS, np.linspace(0, 1, len(values)), values))
 
 
 def sample_colors(curve: ColorCurve) -> NDArray[np.float64]:

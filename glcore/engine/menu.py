@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
-from glcore.core.color import Color
+from glcore.core.color import Color, rgba
 from glcore.core.events import PointerDown, PointerMove, PointerUp
 from glcore.core.rect import Rect
 
@@ -65,6 +65,8 @@ class Menu:
         for action in (*self._actions.values(), on_back, on_move, on_choose):
             if action is not None and not callable(action):
                 raise TypeError(f"{action!r} is not a function; pass the function itself, without calling it")
+        for each in (color, accent, selected_color, "black" if panel is None else panel):
+            rgba(each)  # so that a wrong one is reported here, and not by the first draw
         self.selected = 0
         """The number of the highlighted row."""
         self.x, self.y, self.title = x, y, title
@@ -130,7 +132,8 @@ class Menu:
         for event in input.events:
             if not isinstance(event, PointerDown | PointerMove | PointerUp):
                 continue
-            row = next((i for i in range(len(self.labels)) if (event.x, event.y) in self.row(i)), None)
+            point = (event.x, event.y)
+            row = next((i for i in range(len(self.labels)) if self.row(i).contains(point)), None)
             if row is not None:
                 self.selected = row
             if isinstance(event, PointerDown):

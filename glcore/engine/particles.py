@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glcore.core.color import WHITE, Color, rgba
+from glcore.core.texture import Texture
 from glcore.engine.curves import INTERVALS, ColorCurve, Curve, sample, sample_colors
 from glcore.engine.pool import Pool
 from glcore.engine.tasks import TIME_TOLERANCE
+from glcore.render.base import check_blend
 
 if TYPE_CHECKING:
-    from glcore.core.texture import Texture
     from glcore.render.canvas import Canvas
 
 Range: TypeAlias = float | Sequence[float]
@@ -29,8 +30,8 @@ class Particles:
     Each draws its `life` (seconds), `speed` (pixels a second), `direction`, `angle` (degrees) and `spin`
     (degrees a second) from a number or a `(low, high)` range, and starts within `radius` of the emitter.
     `velocity` is an x range and a y range, added to the speed. `gravity` is an acceleration, downward or
-    (x, y), and `drag` the rate at which speed decays. `alpha`, `size` (width in pixels) and `color` are curves
-    over life: one value, evenly spaced keys, or a function of 0 to 1. With no texture, particles are discs.
+    (x, y), and `drag` the rate at which speed decays. `alpha`, `size` (width in pixels) and `color` are
+    curves over life: one value, evenly spaced keys, or a function of 0 to 1. With no texture it draws discs.
 
     `x`, `y`, `rate`, `life`, `speed`, `direction`, `velocity`, `radius`, `gravity`, `drag` and `blend` are
     attributes that can change at any time.
@@ -59,9 +60,12 @@ class Particles:
         blend: str = "alpha",
         seed: int | np.random.Generator = 0,
     ) -> None:
+        if not isinstance(texture, Texture | None):
+            raise TypeError(f"texture is {texture!r}; pass a Texture, or None for discs")
+        check_blend(blend)
         if not 0 <= rate < math.inf:
             raise ValueError(f"rate is {rate!r}; pass 0 or more particles a second")
-        if np.ndim(np.array(velocity, object)) == 0 or len(velocity) != 2:
+        if not hasattr(velocity, "__len__") or len(velocity) != 2:
             raise ValueError(f"velocity is {velocity!r}; pass an x range and a y range")
         for name, value in [("speed", speed), ("direction", direction), *(("velocity", v) for v in velocity)]:
             _bounds(name, value)

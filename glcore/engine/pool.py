@@ -100,7 +100,7 @@ class Pool:
         if rows.dtype == bool:
             if rows.shape != (self._count,):
                 raise ValueError(
-                    f"the mask has shape {rows.shape} but the pool has {self._count} rows; pass one flag a row"
+                    f"the mask has shape {rows.shape} but there are {self._count} rows; pass one flag each"
                 )
             return ~rows
         keep = np.ones(self._count, bool)

@@ -46,7 +46,7 @@ class Tween(Task):
         target = self._target
         if self._time + TIME_TOLERANCE >= self._seconds:
             for name, end in self._values.items():
-                setattr(target, name, end)
+                setattr(target, name, _in_form_of(getattr(target, name), end))
             return False
         if self._time > TIME_TOLERANCE:
             if not self._paths:
@@ -79,5 +79,13 @@ def _path(name: str, start: Any, end: Any) -> Callable[[float], Any]:
         raise ValueError(f"cannot tween {name} from {start!r} to {end!r}; both must be numbers of one shape")
     if isinstance(start, np.ndarray):
         return lambda fraction: first + change * fraction
-    build = type(start)._make if hasattr(start, "_make") else tuple  # a Vec2 or Rect stays one
-    return lambda fraction: build((first + change * fraction).tolist())
+    return lambda fraction: _in_form_of(start, tuple((first + change * fraction).tolist()))
+
+
+def _in_form_of(current: Any, value: Any) -> Any:
+    """An array, Vec2 or Rect stays one, whatever form its new value came in."""
+    if isinstance(value, str):
+        return value
+    if isinstance(current, np.ndarray):
+        return np.broadcast_to(value, current.shape).astype(float)
+    return current._make(value) if hasattr(current, "_make") and np.iterable(value) else value

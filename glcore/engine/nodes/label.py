@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Unpack
 
-from glcore.core.color import Color
+from glcore.core.color import Color, rgba
 from glcore.engine.nodes.node import Node, Placement
 from glcore.engine.nodes.record import PAINTS_ITSELF
+from glcore.render.base import check_blend
 
 if TYPE_CHECKING:
     from glcore.core.typeface import Typeface
@@ -35,6 +36,8 @@ class Label(Node):
         blend: str = "alpha",
         **placement: Unpack[Placement],
     ) -> None:
+        rgba(color)
+        check_blend(blend)
         super().__init__(x, y, **placement)
         self.text, self.color, self.size, self.font, self.anchor = text, color, size, font, anchor
         self.wrap, self.align, self.outline, self.blend = wrap, align, outline, blend

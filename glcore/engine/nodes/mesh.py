@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Unpack
 
-import numpy as np
 from numpy.typing import ArrayLike
 
+from glcore.core.arguments import points
 from glcore.engine.nodes.node import Node, Placement
+from glcore.render.base import check_blend
 
 if TYPE_CHECKING:
     from glcore.core.texture import Texture
@@ -38,8 +39,9 @@ class Mesh(Node):
     ) -> None:
         if strip and indices is not None:
             raise ValueError("a strip takes its vertices in order; leave out indices, or leave out strip")
+        check_blend(blend)
         super().__init__(x, y, **placement)
-        self.xy = np.array(xy, np.float32)
+        self.xy = points("xy", xy).copy()
         self.color, self.indices, self.uv, self.texture = color, indices, uv, texture
         self.strip, self.blend = strip, blend
 

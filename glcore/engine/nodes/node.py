@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from numbers import Real
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypedDict, TypeVar
 
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 NodeT = TypeVar("NodeT", bound="Node")
 Scale: TypeAlias = float | Sequence[float]
+
+_NUMBERS: tuple[type, ...] = (float, int, Real)  # Real last: checking for an abstract class is slow
 
 
 class Placement(TypedDict, total=False):
@@ -95,7 +98,7 @@ class Node:
     @scale.setter
     def scale(self, scale: Any) -> None:
         record = self._record
-        if type(scale) is float or not hasattr(scale, "__len__"):
+        if isinstance(scale, _NUMBERS):
             record[SCALE_X] = record[SCALE_Y] = scale
         else:
             record[SCALE_X], record[SCALE_Y] = pair("scale", scale)
@@ -264,6 +267,8 @@ class Node:
         child._parent = None
         del self._children[id(child)]
         self._record[CHILDREN] -= 1
+        if not self._children:
+            self._plan = None  # it would never be brought up to date, and would keep the old nodes alive
         self._changes.structure = True
 
     def _disconnect(self) -> None:

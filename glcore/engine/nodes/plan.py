@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
 
 # Up to this many nodes, walking the tree costs less than NumPy's overhead.
-SMALL_TREE = 64
+SMALL_TREE = 50
 
 
 class Plan:
@@ -37,6 +37,9 @@ class Plan:
     def __init__(self, root: Node) -> None:
         self._root = root
         self._changes = Changes()
+        self._numbers: Indices = np.empty(0, np.intp)  # of the nodes that show, in drawing order
+        self._runs: list[Run] = []
+        self._spaces: Any = None
 
     def draw(self, gfx: Canvas, alpha: float) -> None:
         if self._changes.structure:
@@ -44,7 +47,7 @@ class Plan:
         if len(self._nodes) <= SMALL_TREE:
             _walk(self._root, gfx, alpha)
             return
-        if self._changes.records:
+        if self._changes.records or self._changes.sprites:
             self._read_records()
         if len(self._numbers):
             self._submit(gfx, alpha)
@@ -62,7 +65,7 @@ class Plan:
         self._node_records = [node._record for node in nodes]
         self._pack = struct.Struct(f"{len(nodes)}d").pack
         self._hierarchy: Hierarchy | None = None
-        changes.structure, changes.records = False, True
+        changes.structure, changes.sprites = False, True
 
     def _read_records(self) -> None:
         records = np.frombuffer(b"".join(self._node_records)).reshape(-1, FIELDS).T
@@ -77,16 +80,17 @@ class Plan:
         opacity[0] = 1
         if not hierarchy.flat:
             opacity *= hierarchy.inherit(opacity[hierarchy.groups], np.multiply)[hierarchy.parents]
-        self._numbers = self._order[((opacity > 0) & (records[KIND] != EMPTY))[self._order]]
-        self._shown = _as_slice(self._numbers)
+        numbers = self._order[((opacity > 0) & (records[KIND] != EMPTY))[self._order]]
+        if self._changes.sprites or not np.array_equal(numbers, self._numbers):
+            self._numbers, self._shown = numbers, _as_slice(numbers)
+            self._records = records.T[self._shown].T
+            self._runs = []
         self._opacity = opacity[self._shown].astype(np.float32)
-        self._records = records.T[self._shown].T
         # A flat tree needs no arithmetic, so it goes straight to the precision that the canvas takes.
         self._point_type = np.complex64 if hierarchy.flat else np.complex128
         self._scales = as_points(records[SCALE_X], records[SCALE_Y], self._point_type)
         self._scales[0] = 1 + 1j
-        self._runs: list[Run] = []
-        self._changes.records = False
+        self._changes.records = self._changes.sprites = False
 
     def _read_poses(self) -> Poses:
         # A comprehension for each slot and then `struct` is the fastest way from attributes to an array.
@@ -116,15 +120,12 @@ class Plan:
             if sheared is not None:
                 spaces, matrices = parents * sheared, world.matrices().tolist()
         opacity = self._opacity if alpha == 1 else self._opacity * alpha
-        for rows, space, painter in self._runs_in(spaces):
-            with gfx.push():
-                if space:
-                    gfx.transform(*matrices[space])
-                painter.draw(gfx, poses.pick(rows), opacity[rows])
+        for rows, run in self._runs_in(spaces):
+            run.draw(gfx, poses.pick(rows), opacity[rows], matrices)
 
     def _runs_in(self, spaces: Any) -> list[Run]:
         if not self._runs or not (spaces is self._spaces or np.array_equal(spaces, self._spaces)):
-            self._spaces: Any = spaces
+            self._spaces = spaces
             each = np.zeros(len(self._numbers), np.intp) if spaces is None else spaces
             self._runs = split_runs(self._nodes, self._numbers, self._records, each)
         return self._runs

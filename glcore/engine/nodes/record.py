@@ -16,7 +16,7 @@ FIELDS = 13
     CHILDREN,
     KIND,
     TEXTURE,  # its id()
-    COLOR,  # the four bytes as one little-endian number
+    COLOR,  # the four bytes as one big-endian number
     ANCHOR_X,
     ANCHOR_Y,
     WIDTH,  # NaN for the texture's own
@@ -36,8 +36,9 @@ def new_record() -> "array[float]":
 class Changes:
     """What has changed in a tree since it was last drawn. Its nodes all share one."""
 
-    __slots__ = ("records", "structure")
+    __slots__ = ("records", "sprites", "structure")
 
     def __init__(self) -> None:
         self.structure = True
-        self.records = True
+        self.records = True  # in the fields that every node has
+        self.sprites = True  # in the fields that only sprites use

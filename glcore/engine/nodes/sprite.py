@@ -54,7 +54,7 @@ class Sprite(Node):
             )
         self._texture = texture
         self._record[TEXTURE] = id(texture)
-        self._changes.records = True
+        self._changes.sprites = True
 
     @property
     def color(self) -> Color | None:
@@ -69,8 +69,8 @@ class Sprite(Node):
             packed = rgba(color)
             color = tuple(packed)
         self._color: Color | None = color
-        self._record[COLOR] = _as_number(packed, "little")
-        self._changes.records = True
+        self._record[COLOR] = _as_number(packed)
+        self._changes.sprites = True
 
     @property
     def blend(self) -> str:
@@ -83,7 +83,7 @@ class Sprite(Node):
         self._blend = sys.intern(str(blend))
         if self._kind == SPRITE:
             self._record[KIND] = SPRITE + id(self._blend)
-            self._changes.records = True
+            self._changes.sprites = True
 
     @property
     def size(self) -> tuple[float, float] | None:
@@ -94,7 +94,7 @@ class Sprite(Node):
     def size(self, size: Point | None) -> None:
         self._size = None if size is None else pair("size", size)
         self._record[WIDTH], self._record[HEIGHT] = self._size or (nan, nan)
-        self._changes.records = True
+        self._changes.sprites = True
 
     @property
     def anchor(self) -> tuple[float, float] | None:
@@ -105,7 +105,7 @@ class Sprite(Node):
     def anchor(self, anchor: Point | None) -> None:
         self._anchor = None if anchor is None else pair("anchor", anchor)
         self._record[ANCHOR_X], self._record[ANCHOR_Y] = self._anchor or (0.5, 0.5)
-        self._changes.records = True
+        self._changes.sprites = True
 
     def paint(self, gfx: Canvas, alpha: float) -> None:
         """Draw the texture at (0, 0)."""

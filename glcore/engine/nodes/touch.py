@@ -21,6 +21,11 @@ class Touch:
     local: Vec2
     target: "TouchTarget"
 
+    @property
+    def position(self) -> Vec2:
+        """x and y together."""
+        return Vec2(self.x, self.y)
+
 
 class TouchTarget(Node):
     """An invisible rectangle, centred on its position unless `anchor` says otherwise.

@@ -36,7 +36,7 @@ class Transforms:
 
     @staticmethod
     def of(poses: Poses) -> "Transforms":
-        rotation = np.exp(1j * np.radians(poses.angle, dtype=float))
+        rotation: Points = np.exp(1j * np.radians(poses.angle, dtype=float))
         x, y = poses.scale.real, poses.scale.imag
         skew = None if (x == y).all() else rotation * ((x - y) / 2)
         return Transforms(rotation * ((x + y) / 2), skew, poses.xy)

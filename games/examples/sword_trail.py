@@ -1,0 +1,46 @@
+"""Drag to slash: a Trail follows the pointer, and cuts whatever it sweeps through."""
+
+import math
+
+import glcore
+
+RADIUS = 24
+
+
+class SwordTrail(glcore.Game):
+    title = "Sword trail"
+    background = "#12152b"
+
+    def start(self) -> None:
+        self.trail = glcore.Trail(width=28)
+        self.lanterns = glcore.Pool(12, xy=2)
+        self.lanterns.add(xy=self.rng.uniform((40, 70), (600, 480), (12, 2)))
+        self.sparks = glcore.Particles(
+            life=(0.4, 0.9), speed=(40, 240), gravity=300, size=(7, 0), color="gold"
+        )
+
+    def update(self, dt: float) -> None:
+        self.trail.follow(self.input)
+        self.trail.update(dt)
+        cut = self.trail.hits(self.lanterns.xy, RADIUS)
+        for x, y in self.lanterns.xy[cut]:
+            self.sparks.emit(60, x, y)
+        self.lanterns.xy -= (0, 40 * dt)
+        self.lanterns.remove(cut | (self.lanterns.xy[:, 1] < -RADIUS))
+        if self.rng.random() < 0.05:
+            self.lanterns.add(xy=(self.rng.uniform(40, 600), 480 + RADIUS))
+        self.sparks.update(dt)
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        gfx.circles(self.lanterns.xy, RADIUS, "#e8604c")
+        gfx.circles(self.lanterns.xy, RADIUS * 0.6, "#ffb26b")
+        self.sparks.draw(gfx)
+        self.trail.draw(gfx)
+        gfx.text("Drag to slash", 16, 14, "#c9d1ee", outline=(self.background, 3))
+
+    def pilot(self, controls: glcore.Controls) -> None:
+        controls.pointer_down(320 + 230 * math.sin(self.time * 3.4), 250 + 130 * math.sin(self.time * 6.8))
+
+
+if __name__ == "__main__":
+    glcore.run(SwordTrail)

@@ -1,0 +1,78 @@
+import copy
+
+import numpy as np
+import pytest
+
+from glcore import Pool
+
+
+def test_columns_have_the_shapes_and_types_asked_for():
+    pool = Pool(5, xy=2, age=1, kind=int, color=(np.uint8, 4))
+    pool.add(xy=(1, 2))
+    columns = (pool.xy, pool.age, pool.kind, pool.color)
+    assert [column.shape for column in columns] == [(1, 2), (1,), (1,), (1, 4)]
+    assert [column.dtype for column in columns] == [float, float, int, np.uint8]
+
+
+def test_columns_can_be_updated_in_place_or_assigned():
+    pool = Pool(5, xy=2, velocity=2)
+    pool.add(xy=[(0, 0), (5, 5)], velocity=(1, 2))
+    pool.xy += pool.velocity
+    pool.velocity = 0
+    assert (pool.xy.tolist(), pool.velocity.any()) == ([[1, 2], [6, 7]], False)
+
+
+def test_what_does_not_fit_is_skipped():
+    pool = Pool(3, n=1)
+    assert [pool.add(n=[1, 2]), pool.add(n=[3, 4]), pool.add(n=5), pool.add(n=[])] == [2, 1, 0, 0]
+    assert (pool.n.tolist(), pool.full) == ([1, 2, 3], True)
+
+
+def test_a_reused_row_starts_at_zero():
+    pool = Pool(1, a=1, b=1)
+    pool.add(a=1, b=2)
+    pool.clear()
+    pool.add(a=3)
+    assert pool.b.tolist() == [0]
+
+
+def test_behaves_like_a_list():
+    rng, pool, model = np.random.default_rng(0), Pool(40, n=int, xy=2), []
+    for turn in range(200):
+        new = rng.integers(1000, size=rng.integers(12))
+        pool.add(n=new, xy=np.column_stack([new, -new]))
+        model = (model + new.tolist())[:40]
+        dead = rng.random(len(model)) < 0.15
+        assert pool.remove(dead if turn % 2 else np.flatnonzero(dead).repeat(2)) == dead.sum()
+        model = [n for n, gone in zip(model, dead, strict=True) if not gone]
+        assert pool.n.tolist() == (-pool.xy[:, 1]).tolist() == model
+
+
+def test_a_deep_copy_is_independent():
+    pool = Pool(2, n=1)
+    pool.add(n=1)
+    twin = copy.deepcopy(pool)
+    twin.n += 1
+    assert (pool.n[0], twin.n[0]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "error", "message"),
+    [
+        (lambda pool: pool.add(xy=(1, 2, 3)), ValueError, r"shape \(3,\)"),
+        (lambda pool: pool.add(xy=[(1, 2)], age=[1, 2]), ValueError, "number of rows"),
+        (lambda pool: pool.add(ages=1), TypeError, "did you mean 'age'"),
+        (lambda pool: pool.add(age=None), TypeError, "holds numbers"),
+        (lambda pool: setattr(pool, "ages", 1), AttributeError, "no column"),
+        (lambda pool: pool.remove([True, False]), ValueError, "1 rows"),
+        (lambda pool: pool.remove(3), ValueError, "no such row"),
+        (lambda pool: Pool(-1), ValueError, "capacity"),
+        (lambda pool: Pool(1, add=1), ValueError, "rename"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_nothing(mistake, error, message):
+    pool = Pool(4, xy=2, age=1)
+    pool.add(age=7)
+    with pytest.raises(error, match=message):
+        mistake(pool)
+    assert pool.age.tolist() == [7]
