@@ -1,0 +1,35 @@
+"""The palette, fonts and images."""
+
+from glcore import BitmapFont, Font, Texture
+from glcore.assets import FOLDER
+
+HOME = FOLDER / "racer"
+TEXELS_PER_PIXEL = 3  # of the scenery, so that it stays sharp on large screens
+
+INK = "#171a2e"
+PANEL = "#171a2ee6"
+PAPER = "#fff8f0"
+MUTED = "#a9aecb"
+PINK = "#ff8fb8"
+GOLD = "#ffd04a"
+MINT = "#6ff0b4"
+ORBIT = "#c8501e"
+SHADOW = "#06201c"
+METALS = {"gold": GOLD, "silver": "#dfe6f5", "bronze": "#e8975a", None: "#3a4063"}
+
+BOLD = Font.default(bold=True)
+SLANTED = Font.default(bold=True, italic=True)
+
+
+def _image(name: str, mipmaps: bool = False) -> Texture:
+    return Texture(HOME / f"{name}.png", mipmaps=mipmaps)
+
+
+CAR, GHOST, CAR_SHADOW = _image("car", True), _image("ghost", True), _image("car-shadow")
+GLOW, PUFF, PETAL, MARK = map(_image, ("glow", "puff", "petal", "mark"))
+RING, LOGO, MEDAL = map(_image, ("ring", "logo", "medal"))
+GRAIN, MOTTLE, TUFT, TYRES = map(_image, ("grain", "mottle", "tuft", "tyres"))
+STAND, PITS, TENT, ROCK, LILY, KOI = map(_image, ("stand", "pits", "tent", "rock", "lily", "koi"))
+TREES = _image("trees").grid(4, 2)
+"""Green ones in the first row; two cherries, a maple and a dark one in the second."""
+DIGITS = BitmapFont(_image("digits"), "0123456789:./")

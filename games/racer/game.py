@@ -1,0 +1,46 @@
+"""The game: its courses, and the ways between its screens."""
+
+import os
+
+from glcore import Game
+
+from . import art, buttons
+from .circuit import Circuit
+from .course import SCREEN, load_course
+from .play import Play
+from .title import Title
+
+BUNDLED_COURSES = ("sakura-park", "koi-lake", "ribbon-knot")
+FADE_SECONDS = 0.4
+
+
+class Racer(Game):
+    """`course` is the path of a course file, or the name of a bundled one, to begin with."""
+
+    size = (int(SCREEN.width), int(SCREEN.height))
+    title = "Sakura Sprint"
+    background = art.INK
+
+    def __init__(self, course: str | os.PathLike[str] = BUNDLED_COURSES[0]) -> None:
+        bundled = {name: load_course(art.HOME / f"{name}.toml") for name in BUNDLED_COURSES}
+        first = bundled.get(str(course).lower()) or load_course(course)
+        self.courses = [first, *(other for other in bundled.values() if other != first)]
+
+    def start(self) -> None:
+        buttons.bind(self.input)
+        self.circuit = Circuit(self.courses[0], self.storage)
+        self.show_title()
+
+    def show_title(self) -> None:
+        """Fade to the title."""
+        self.scenes.reset(Title(self.circuit), fade=FADE_SECONDS)
+
+    def show_next_course(self) -> None:
+        """Fade to the title of the next course."""
+        self.courses.append(self.courses.pop(0))
+        self.circuit = Circuit(self.courses[0], self.storage)
+        self.scenes.reset(Title(self.circuit, browsing=isinstance(self.scenes.top, Title)), fade=FADE_SECONDS)
+
+    def show_race(self) -> None:
+        """Fade to the start of a race."""
+        self.scenes.reset(Play(self.circuit), fade=FADE_SECONDS)

@@ -1,0 +1,76 @@
+"""The title, with the pilot lapping behind it."""
+
+import math
+
+from glcore import Canvas, Controls, Input, Rect, Tween, Vec2
+
+from . import art, buttons, hud, pilot, sounds
+from .circuit import Circuit
+from .medals import medal_for
+from .race import Race, clock
+from .screen import Screen
+from .view import View
+
+_MIDDLE = 216  # of the column that holds the logo and the menu
+_HELP = Rect(_MIDDLE - 170, 496, 340, 120)
+_CONTROLS = (
+    ("STEER", "Left, Right", "Stick"),
+    ("GO", "Up or Space", "A"),
+    ("BRAKE", "Down", "B"),
+    ("PAUSE", "Escape", "Start"),
+)
+
+
+class Title(Screen):
+    """Choose a course and start."""
+
+    def __init__(self, circuit: Circuit, browsing: bool = False) -> None:
+        self.circuit, self._browsing = circuit, browsing
+
+    def start(self) -> None:
+        self.audio.music(sounds.TITLE, fade=0.4)
+        self._controls = Controls(Input(like=self.input))
+        self.race = Race(self.circuit.road, self.rng)
+        self._view = View(self.circuit, self.race, self.rng)
+        self._view.camera.zoom = 1.7
+        self._view.camera.follow(lambda: self.race.car.position - Vec2(115, 0), lag=0.25)
+        items = {"Race": self.game.show_race, "Next course": self.game.show_next_course, "Quit": self.quit}
+        self.menu = self.make_menu(items, _MIDDLE, 408, _HELP.width)
+        self.menu.selected = 1 if self._browsing else 0
+        self._logo_x = float(_MIDDLE if self._browsing else -_MIDDLE)
+        self.tasks.add(Tween(self, 0.7, "out_back", _logo_x=_MIDDLE))
+
+    def update(self, dt: float) -> None:
+        pilot.drive(self.race, self._controls)
+        self._controls.input.advance()
+        self._view.update(self.race.step(buttons.read(self._controls.input), dt), dt)
+        self.race.laps.clear()  # so that it never finishes
+        self.menu.update(self.input)
+
+    def pilot(self, controls: Controls) -> None:
+        if self.age > 1 and not self.scenes.fading:
+            controls.tap("enter")
+
+    def draw(self, gfx: Canvas) -> None:
+        # The camera moves in whole steps, so a car drawn between them would shake against it.
+        self._view.draw(gfx, 1)
+        gfx.draw(art.LOGO, self._logo_x, 122 + 3 * math.sin(self.age * 2), scale=0.5)
+        self._draw_course(gfx, Rect(_HELP.x, 240, _HELP.width, 80))
+        self.menu.draw(gfx)
+        hud.panel(gfx, _HELP)
+        for row, (action, keys, pad) in enumerate(_CONTROLS):
+            y = _HELP.top + 23 + row * 24.5
+            hud.caption(gfx, action, _HELP.left + 22, y, art.PINK)
+            gfx.text(keys, _HELP.left + 102, y, art.PAPER, size=15, font=art.BOLD, anchor=(0, 0.5))
+            gfx.text(f"Pad: {pad}", _HELP.left + 244, y, art.MUTED, size=15, anchor=(0, 0.5))
+
+    def _draw_course(self, gfx: Canvas, box: Rect) -> None:
+        circuit = self.circuit
+        name, steps = circuit.course.name, circuit.records.race_steps
+        hud.panel(gfx, box)
+        size = 25 * min(236 / max(gfx.measure(name, size=25, font=art.SLANTED)[0], 1), 1)
+        gfx.text(name, box.left + 22, box.top + 28, art.PAPER, size=size, font=art.SLANTED, anchor=(0, 0.5))
+        line = f"BEST {clock(steps)}" if steps else "Drive through the gold rings"
+        hud.caption(gfx, line, box.left + 22, box.top + 57, art.GOLD if steps else art.MUTED)
+        metal = art.METALS[medal_for(steps, circuit.medal_steps)]
+        gfx.draw(art.MEDAL, box.right - 42, box.center.y, scale=0.39, color=metal)
