@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from numbers import Real
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeAlias, TypedDict, TypeVar
 
 from glcore.core.arguments import pair
 from glcore.core.vec2 import Point, Vec2
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 NodeT = TypeVar("NodeT", bound="Node")
 Scale: TypeAlias = float | Sequence[float]
 
-_NUMBERS: tuple[type, ...] = (float, int, Real)  # Real last: checking for an abstract class is slow
+_NUMBERS: Any = (float, int, Real)  # Real last: checking for an abstract class is slow
 
 
 class Placement(TypedDict, total=False):
@@ -88,6 +88,10 @@ class Node:
         if cls.paint is not Node.paint and "_paint_at" not in _owner_of("paint", cls).__dict__:
             cls._kind = PAINTS_ITSELF
             cls._paint_at = Node._paint_at  # type: ignore[method-assign]
+
+    def __getstate__(self) -> NoReturn:
+        # A copy would share this node's record, or hold the ids of objects that are not its own.
+        raise TypeError("a node cannot be copied or pickled; write a function that builds another")
 
     @property
     def scale(self) -> Any:

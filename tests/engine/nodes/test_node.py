@@ -1,3 +1,4 @@
+import copy
 import gc
 import weakref
 
@@ -78,5 +79,7 @@ def test_mistakes_are_named():
         Sprite("ship.png")
     with pytest.raises(ValueError, match="blend"):
         Sprite(texture, blend="plus")
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.copy(Sprite(texture))
     with pytest.raises(ValueError, match="scale"):
         Node(scale=(1, 2, 3))
