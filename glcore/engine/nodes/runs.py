@@ -106,8 +106,7 @@ def split_runs(nodes: Sequence[Any], numbers: Indices, records: Floats, spaces: 
 
 def _shared(column: NDArray[Any]) -> NDArray[Any]:
     """Just the first value if all are the same, which the canvas need not upload for each sprite."""
-    first = column[:1]
-    return first if column[0] == column[-1] and column.tobytes() == first.tobytes() * len(column) else column
+    return column[:1] if column[0] == column[-1] and (column == column[0]).all() else column
 
 
 def _distinct(values: Floats) -> Floats:
