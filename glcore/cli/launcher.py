@@ -14,7 +14,8 @@ from glcore.render.canvas import Canvas
 _LIST = Rect(24, 92, 232, 452)
 _STAGE = Rect(284, 28, 652, 440)
 _ROW_HEIGHT, _HEADING_HEIGHT = 30, 34
-_INK, _DIM, _ACCENT, _PANEL, _NIGHT = "#e9edf7", "#8792ab", "#ffc94d", "#171c2d", "#0d101b"
+_INK, _DIM, _ACCENT = "#e9edf7", "#8792ab", "#ffc94d"
+_FRAME, _PANEL, _NIGHT = "#2b3350", "#171c2d", "#0d101b"
 
 # Loading a game takes a moment, so scrolling past one must not load it.
 _PREVIEW_DELAY_STEPS = 8
@@ -71,7 +72,8 @@ class Launcher(Game):
             self._preview.close()
 
     def draw(self, gfx: Canvas) -> None:
-        gfx.rect(*_STAGE.inflated(4), _PANEL, radius=8)
+        gfx.rect(*_STAGE.inflated(3), _FRAME, radius=4)
+        gfx.rect(*_STAGE, "black")
         if self._preview is not None:
             self._preview.draw(gfx)
         gfx.rect(0, 0, _LIST.right + 6, self.size[1], _PANEL)
@@ -150,7 +152,7 @@ class _Preview:
         self.summary = (importlib.import_module(module).__doc__ or "").strip().partition("\n")[0]
         self._cleanup = ExitStack()
         self._run = self._cleanup.enter_context(Playthrough(load_game(name), seed=0, storage={}, demo=True))
-        self._texture = Texture.blank(*self._run.game.size)
+        self._texture = Texture.blank(*self._run.game.size, smooth=self._run.game.scaling != "pixel")
 
     def step(self) -> None:
         if self._run.running:

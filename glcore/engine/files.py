@@ -4,7 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator
-from itertools import count
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,27 +22,32 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"{value!r} is not JSON; use text, numbers, booleans, None, lists and dicts")
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a draft to write, in a scratch folder of its own; it becomes `path` if the block succeeds."""
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".glcore-", dir=target.parent) as scratch:
+        draft = Path(scratch, f"draft{path.suffix.lower()}")
+        yield draft
+        draft.replace(target)
+
+
 def write_atomically(path: Path, text: str) -> None:
     """Leave either the old file or the whole new one, whenever the process is killed."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
-        draft = Path(folder, path.name)
-        # A lone surrogate, as an odd file name can hold, becomes the JSON escape that reads back as itself.
-        with draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    # A lone surrogate, as an odd file name can hold, becomes the JSON escape that reads back as itself.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def claim_numbered(folder: Path, stem: str, suffix: str) -> Path:
     """Create the first of stem-1, stem-2... that does not exist, so that nothing is ever overwritten."""
-    names: Iterator[Path] = (folder / f"{stem}-{number}{suffix}" for number in count(1))
+    number = 1
     while True:
-        path = next(names)
-        try:
+        path = folder / f"{stem}-{number}{suffix}"
+        with suppress(FileExistsError):
             path.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        return path
+            return path
+        number += 1

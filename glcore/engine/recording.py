@@ -67,6 +67,10 @@ def load_recording(path: str | os.PathLike[str], game: type[Game]) -> Recording:
         raise GlcoreError(f"{path} is over {MAX_BYTES >> 20} MB, the limit for a recording")
     try:
         recording = _parse(json.loads(path.read_text(encoding="utf-8-sig")))
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise GlcoreError(
+            f"cannot replay {path}: it is cut short, or is not JSON in UTF-8 ({error})"
+        ) from None
     except (ValueError, RecursionError) as error:
         raise GlcoreError(f"cannot replay {path}: {error}") from None
     family = [(base.__name__, base.title) for base in game.__mro__ if issubclass(base, Game)]

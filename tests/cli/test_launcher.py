@@ -52,10 +52,10 @@ def test_the_preview_shows_the_selected_games_demo():
 
 
 def test_the_menu_comes_back_when_a_game_ends(tmp_path):
-    title = load_game(GAMES[0]).title
+    title = load_game("hello").title
     with xvfb(tmp_path) as desktop, desktop.glcore("play", "--demo") as process:
         desktop.window("^glcore$")
-        desktop.xdotool("key", "Return")
+        desktop.xdotool("key", *["Down"] * list(bundled()).index("hello"), "Return")
         desktop.window(title)
         desktop.xdotool("key", "Escape")
         wait_for(lambda: not desktop.xdotool("search", "--name", title))

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 
@@ -34,9 +35,12 @@ class Desktop:
             stderr=subprocess.PIPE,
             text=True,
         ) as process:
+            watchdog = threading.Timer(2 * TIMEOUT, process.kill)  # ends a test that waits on its output
+            watchdog.start()
             try:
                 yield process
             finally:
+                watchdog.cancel()
                 process.kill()
 
     def xdotool(self, *arguments):
