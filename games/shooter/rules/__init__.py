@@ -1,0 +1,1 @@
+"""What happens in the game. Nothing here draws or sounds. Lengths are pixels, and speeds pixels a step."""

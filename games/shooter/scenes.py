@@ -1,0 +1,216 @@
+"""The game's flow: title, play, pause, the interval between stages, and the ending."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+import glcore
+
+from .pilot import Pilot
+from .rules.arena import HEIGHT, WIDTH
+from .rules.referee import MAX_LIVES, Run
+from .rules.stages import STAGES
+from .rules.world import World
+from .sounds import MENU_PRIORITY, Sounds, song
+from .view import art, screens
+from .view.backdrop import draw_backdrop
+from .view.effects import Effects
+from .view.hud import draw_hud
+from .view.layers import draw_world
+
+if TYPE_CHECKING:
+    from .game import Shooter
+
+FADE_SECONDS = 0.5
+AFTERMATH_SECONDS = 1.5  # for the last explosion to be seen
+INTERVAL_SECONDS = 5
+DEAF_SECONDS = 0.8  # so that a player who is still tapping fire does not dismiss a screen unseen
+HEART_BONUS = 500
+
+
+class Screen(glcore.Scene):
+    """What the scenes share."""
+
+    game: "Shooter"
+
+    @property
+    def best(self) -> int:
+        """The saved best score."""
+        best = self.storage.get("best")
+        return best if isinstance(best, int) else 0
+
+    def new_run(self) -> None:
+        """Start afresh."""
+        self.scenes.reset(Play(Run(self.game.first_stage)), fade=FADE_SECONDS)
+
+    def to_title(self) -> None:
+        """Go back to the title."""
+        self.scenes.reset(Title(), fade=FADE_SECONDS)
+
+    def make_menu(self, items: dict[str, Callable[[], object]], y: float) -> glcore.Menu:
+        """A menu in the game's style, with its sounds."""
+        return glcore.Menu(
+            items,
+            y=y,
+            on_move=lambda: self.audio.play(song("menu_move"), MENU_PRIORITY),
+            on_choose=lambda: self.audio.play(song("menu_select"), MENU_PRIORITY),
+            width=260,
+            size=16,
+            font=art.FONT,
+            radius=0,
+            color=art.MUTED,
+            accent=art.BLUE,
+            selected_color=art.WHITE,
+            panel=None,
+        )
+
+
+class Title(Screen):
+    """The logo and the menu, over a game that plays itself."""
+
+    def start(self) -> None:
+        self.audio.music(song("title"), fade=FADE_SECONDS)
+        self.menu = self.make_menu({"START": self.new_run, "QUIT": self.quit}, y=236)
+        self._begin_attraction(stage=1)
+
+    def update(self, dt: float) -> None:
+        self.menu.update(self.input)
+        if self.world.over:
+            self._begin_attraction(self.world.run.stage % len(STAGES) + 1)
+        self._pilot.fly(self._controls, self.rng)
+        self._controls.input.advance()
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        draw_world(gfx, self.world, self._effects, self.age, self.step_fraction)
+        screens.draw_title(gfx, self.best, self.age)
+        screens.draw_menu(gfx, self.menu)
+
+    def pilot(self, controls: glcore.Controls) -> None:
+        if self.age > 1:
+            controls.tap("enter")
+
+    def _begin_attraction(self, stage: int) -> None:
+        self.tasks.clear()
+        self._controls = glcore.Controls(glcore.Input(like=self.input))
+        self.world = World(Run(stage), self.tasks, self._controls.input, self.rng)
+        self._effects = self.tasks.add(Effects())
+        self._pilot = Pilot(self.world)
+
+
+class Play(Screen):
+    """One stage."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    def start(self) -> None:
+        if not self.run.score:
+            self.run.best = self.best
+        self.world = World(self.run, self.tasks, self.input, self.rng)
+        self._effects = self.tasks.add(Effects())
+        self._pilot = Pilot(self.world)
+        self.tasks.add(Sounds(self.audio))
+        self.tasks.add(self._move_on())
+        self.audio.music(song("boss" if self.world.boss else "stage"))
+
+    def update(self, dt: float) -> None:
+        if self.input.pressed("pause") or glcore.events.Focus(False) in self.input.events:
+            self.scenes.push(Pause(), overlay=True)
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        draw_world(gfx, self.world, self._effects, self.age, self.step_fraction)
+        draw_hud(gfx, self.world, self.age)
+
+    def stop(self) -> None:
+        self.storage["best"] = max(self.best, self.run.score)
+
+    def pilot(self, controls: glcore.Controls) -> None:
+        self._pilot.fly(controls, self.rng)
+
+    def _move_on(self) -> Iterator[float | None]:
+        while not self.world.over:
+            yield None
+        yield AFTERMATH_SECONDS
+        run = self.run
+        bonus = HEART_BONUS * run.lives
+        run.score += bonus
+        more_to_come = run.lives and run.stage < len(STAGES)
+        self.scenes.replace(Interval(run, bonus) if more_to_come else Ending(run), fade=FADE_SECONDS)
+
+
+class Pause(Screen):
+    """A menu over the frozen stage."""
+
+    def start(self) -> None:
+        self.menu = self.make_menu(
+            {"RESUME": self.scenes.pop, "RESTART": self.new_run, "QUIT": self.to_title}, y=256
+        )
+        self.menu.on_back = self.scenes.pop
+
+    def update(self, dt: float) -> None:
+        self.menu.update(self.input)
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        screens.draw_pause(gfx)
+        screens.draw_menu(gfx, self.menu)
+
+
+class Interval(Screen):
+    """The flight to the next stage, on which the ship regains a heart."""
+
+    def __init__(self, run: Run, bonus: int) -> None:
+        self.run, self._bonus = run, bonus
+
+    def start(self) -> None:
+        self.run.stage += 1
+        self.run.lives = min(self.run.lives + 1, MAX_LIVES)
+        self.audio.stop_effects()
+        self.audio.music(song("interval"))
+
+    def update(self, dt: float) -> None:
+        if self.age > INTERVAL_SECONDS or (self.age > DEAF_SECONDS and self.input.pressed("skip")):
+            self.scenes.replace(Play(self.run), fade=FADE_SECONDS)
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        screens.draw_interval(gfx, self.run, self._bonus, self.age + (self.step_fraction - 1) / 60)
+
+
+class Ending(Screen):
+    """Game over, or victory if the run has lives left."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    def start(self) -> None:
+        self.audio.music(song("victory" if self.run.lives else "game_over"), loop=False)
+        self.menu = self.make_menu({"PLAY AGAIN": self.new_run, "TITLE": self.to_title}, y=300)
+        self.menu.on_back = self.to_title
+        self._fireworks = glcore.Particles(
+            art.SPARKLES[2],
+            400,
+            life=(0.9, 1.5),
+            speed=(110, 150),
+            drag=1.6,
+            gravity=40,
+            size=(14, 10, 10, 2),
+        )
+        if self.run.lives:
+            self.tasks.every(0.35, self._launch_firework)
+
+    def update(self, dt: float) -> None:
+        self._fireworks.update(dt)
+        if self.age > DEAF_SECONDS:
+            self.menu.update(self.input)
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        draw_backdrop(gfx, self.run.stage, self.age)
+        self._fireworks.draw(gfx)
+        screens.draw_ending(gfx, self.run, self.age)
+        screens.draw_menu(gfx, self.menu)
+
+    def pilot(self, controls: glcore.Controls) -> None:
+        if self.age > 8:
+            controls.tap("enter")
+
+    def _launch_firework(self) -> None:
+        x, y = self.rng.uniform(40, (WIDTH - 40, HEIGHT - 140))
+        self._fireworks.emit(48, x, y, color=str(self.rng.choice([art.GOLD, art.SKY, art.LIME, art.MAGENTA])))

@@ -1,0 +1,47 @@
+"""The images, the font and the interface's colours."""
+
+import glcore
+from glcore.assets import FOLDER
+
+ZOOM = 2  # screen pixels to one pixel of the art
+TINT_ALPHA = 0.75  # of the ship, the enemies and all their shots
+
+INK, PANEL, EDGE = "#120b26", "#120b26e0", "#4a48a8"
+WHITE, MUTED, GOLD, SKY, BLUE = "#ffffff", "#a8aee0", "#ffd75e", "#84d6ff", "#2a5cf0"
+RED, LIME, MAGENTA = "#ff5a64", "#b4ff4a", "#ff58f4"
+
+
+def load(name: str) -> glcore.Texture:
+    """An image whose pixels stay crisp however it is turned or enlarged."""
+    return glcore.Texture(FOLDER / "shooter" / f"{name}.png", smooth=False)
+
+
+SHIP, BOLT, ORB, STAR, GLOW, LOGO = map(load, ("ship", "bolt", "orb", "star", "glow", "logo"))
+JETS = load("jet").grid(2, 1)
+BEADS = load("beads").grid(3, 1)
+SPARKLES = load("sparkles").grid(3, 1)
+BLAST = load("blast").grid(5, 2)
+HEART, LOST_HEART = load("hearts").grid(2, 1)
+
+# Every creature has two frames of fidgeting, and then one for being hit.
+FRAMES, HIT_FRAME = 3, 2
+PUFFS = load("puffs").grid(FRAMES, 4)
+QUEEN = load("queen").grid(FRAMES, 1)
+
+FONT = glcore.BitmapFont(load("font"), "ABCDEFGHIJK\nLMNOPQRSTUV\nWXYZ0123456\n789!.,:+-/'")
+LEFT, CENTRE, RIGHT = (0, 0.5), (0.5, 0.5), (1, 0.5)
+
+
+def write(
+    gfx: glcore.Canvas,
+    text: str,
+    x: float,
+    y: float,
+    color: glcore.Color = WHITE,
+    *,
+    zoom: int = ZOOM,
+    anchor: tuple[float, float] = CENTRE,
+    alpha: float = 1,
+) -> None:
+    """One line of the pixel font, at a whole number of screen pixels to each of its own."""
+    gfx.text(text, x, y, color, size=8 * zoom, font=FONT, anchor=anchor, alpha=alpha)

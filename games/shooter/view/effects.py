@@ -1,0 +1,86 @@
+"""Explosions, sparks, floating points and screen shake."""
+
+import math
+
+import glcore
+
+from ..rules.arena import HEIGHT, WIDTH
+from ..rules.news import Event, News
+from . import art
+
+BLAST_SECONDS = 0.5
+POINTS_SECONDS = 0.8
+FLASH_SECONDS = 0.25
+
+
+class Effects(glcore.Task):
+    """Turns news into things to see."""
+
+    def __init__(self) -> None:
+        self.camera = glcore.Camera((WIDTH, HEIGHT))
+        self._blasts = glcore.Pool(32, xy=2, zoom=1, age=1)
+        self._points = glcore.Pool(16, xy=2, points=int, age=1)
+        self._sparks = glcore.Particles(
+            art.SPARKLES[2], 600, life=(0.25, 0.8), drag=3.5, size=(14, 10, 6, 2), blend="add"
+        )
+        self._flash_color, self._flash_seconds = art.WHITE, 0.0
+
+    def receive(self, message: News) -> None:
+        """Start whatever shows the news."""
+        event, at, points = message
+        match event:
+            case Event.ENEMY_HIT:
+                self._sparks.emit(3, *at, color=art.LIME, speed=(90, 260), direction=(10, 170))
+            case Event.ENEMY_POPPED | Event.BOSS_CRACKING:
+                self._explode(at, zoom=2, color=art.RED, shake=4)
+            case Event.STAR_TAKEN:
+                self._sparks.emit(10, *at, color=art.GOLD, speed=(60, 180))
+            case Event.BEAD_CANCELLED:
+                self._sparks.emit(2, *at, color=art.MAGENTA, speed=(10, 70))
+            case Event.SHIP_HIT:
+                self._explode(at, zoom=3, color=art.SKY, shake=14)
+                self._flash_color, self._flash_seconds = art.RED, FLASH_SECONDS
+            case Event.BOSS_STAGGERED:
+                self._explode(at + glcore.Vec2(0, 40), zoom=3, color=art.GOLD, shake=10)
+            case Event.BOSS_POPPED:
+                self._explode(at, zoom=7, color=art.RED, shake=22)
+                self._flash_color, self._flash_seconds = art.WHITE, 2 * FLASH_SECONDS
+        if points and event is not Event.ENEMY_HIT:
+            self._points.add(xy=at, points=points)
+
+    def update(self, dt: float) -> None:
+        """Age everything."""
+        self.camera.update(dt)
+        self._sparks.update(dt)
+        self._flash_seconds = max(self._flash_seconds - dt, 0)
+        for pool, seconds in ((self._blasts, BLAST_SECONDS), (self._points, POINTS_SECONDS)):
+            if pool:
+                pool.age += dt / seconds
+                pool.remove(pool.age >= 1)
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        """Draw the explosions, in the world's coordinates."""
+        blasts, points = self._blasts, self._points
+        for (x, y), zoom, age in zip(
+            blasts.xy.tolist(), blasts.zoom.tolist(), blasts.age.tolist(), strict=True
+        ):
+            if age < 0.6:
+                spent = age / 0.6
+                radius = zoom * (10 + 26 * math.sqrt(spent))
+                gfx.circle(x, y, radius, art.GOLD, stroke=1 + 4 * (1 - spent), alpha=1 - spent, blend="add")
+            gfx.draw(art.BLAST[int(age * len(art.BLAST))], x, y, scale=zoom)
+        self._sparks.draw(gfx)
+        for (x, y), worth, age in zip(points.xy.tolist(), points.points, points.age.tolist(), strict=True):
+            if age > 0.2:
+                art.write(gfx, f"+{worth}", x, y - 24 - 24 * age, art.GOLD, alpha=min(4 * (1 - age), 1))
+
+    def draw_flash(self, gfx: glcore.Canvas) -> None:
+        """Light up the whole screen for a moment after a great blow."""
+        if self._flash_seconds:
+            gfx.rect(0, 0, WIDTH, HEIGHT, self._flash_color, alpha=self._flash_seconds, blend="add")
+
+    def _explode(self, at: glcore.Vec2, zoom: int, color: str, shake: float) -> None:
+        self._blasts.add(xy=at, zoom=zoom)
+        for hue in (color, art.GOLD):
+            self._sparks.emit(3 * zoom**2, *at, color=hue, speed=(60 * zoom, 200 * zoom))
+        self.camera.shake(shake, 0.15 + shake / 40)
