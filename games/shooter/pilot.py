@@ -11,6 +11,7 @@ from .rules.world import World
 
 THINKING_STEPS = 3
 FORESIGHT_STEPS = 60
+IN_VIEW = 90  # it lets puffs come this far down, to be seen, before it goes for them
 CELL = 2  # the width of a column in the map of danger
 MARGINS = ((2, 30.0), (9, 1.0))  # room to leave around a shot, and the cost of not leaving it
 
@@ -42,7 +43,9 @@ class Pilot:
         target = self._target() + rng.uniform(-3, 3)
         cost = risk + 0.001 * abs(goals - target) + 0.00001 * (goals - x) ** 2
         controls.pointer_move(goals[cost.argmin()], y)
-        controls.hold("fire", world.boss.fighting if world.boss else len(world.enemies.pool))
+        controls.hold(
+            "fire", world.boss.fighting if world.boss else (world.enemies.pool.xy[:, 1] > IN_VIEW).any()
+        )
 
     def _target(self) -> float:
         """The x at which to be: under the boss, ahead of the handiest puff, or under a star."""
@@ -52,11 +55,10 @@ class Pilot:
             return world.boss.position.x
         puffs, stars = world.enemies.pool, world.referee.stars.pool
         flight_steps = (y - puffs.xy[:, 1]) / ship.BOLT_SPEED
-        leads = (puffs.xy[:, 0] + 0.8 * flight_steps * puffs.velocity[:, 0])[
-            (flight_steps > 5) & (puffs.age > 20)
-        ]
+        in_range = (puffs.xy[:, 1] > IN_VIEW) & (flight_steps > 5)
+        leads = (puffs.xy[:, 0] + 0.8 * flight_steps * puffs.velocity[:, 0])[in_range]
         near = abs(stars.xy[:, 1] - y + 30) < 50
-        choices = [*leads, *stars.xy[near, 0]] or [*stars.xy[:1, 0], WIDTH / 2][:1]
+        choices = [*leads, *stars.xy[near, 0]] or [*stars.xy[:1, 0]] or [WIDTH / 2]
         return float(min(choices, key=lambda choice: abs(choice - x)))
 
     def _danger(self) -> NDArray[np.float64]:

@@ -14,7 +14,7 @@ from .sounds import MENU_PRIORITY, Sounds, song
 from .view import art, screens
 from .view.backdrop import draw_backdrop
 from .view.effects import Effects
-from .view.hud import draw_hud
+from .view.hud import PANEL_WIDTH, draw_hud
 from .view.layers import draw_world
 
 if TYPE_CHECKING:
@@ -46,14 +46,14 @@ class Screen(glcore.Scene):
         """Go back to the title."""
         self.scenes.reset(Title(), fade=FADE_SECONDS)
 
-    def make_menu(self, items: dict[str, Callable[[], object]], y: float) -> glcore.Menu:
+    def make_menu(self, items: dict[str, Callable[[], object]], y: float, width: float) -> glcore.Menu:
         """A menu in the game's style, with its sounds."""
         return glcore.Menu(
             items,
             y=y,
             on_move=lambda: self.audio.play(song("menu_move"), MENU_PRIORITY),
             on_choose=lambda: self.audio.play(song("menu_select"), MENU_PRIORITY),
-            width=260,
+            width=width,
             size=16,
             font=art.FONT,
             radius=0,
@@ -69,7 +69,7 @@ class Title(Screen):
 
     def start(self) -> None:
         self.audio.music(song("title"), fade=FADE_SECONDS)
-        self.menu = self.make_menu({"START": self.new_run, "QUIT": self.quit}, y=236)
+        self.menu = self.make_menu({"START": self.new_run, "QUIT": self.quit}, y=250, width=200)
         self._begin_attraction(stage=1)
 
     def update(self, dt: float) -> None:
@@ -103,7 +103,7 @@ class Play(Screen):
         self.run = run
 
     def start(self) -> None:
-        if not self.run.score:
+        if not self.run.score:  # later, the saved best may be this run's own
             self.run.best = self.best
         self.world = World(self.run, self.tasks, self.input, self.rng)
         self._effects = self.tasks.add(Effects())
@@ -134,7 +134,7 @@ class Play(Screen):
         bonus = HEART_BONUS * run.lives
         run.score += bonus
         more_to_come = run.lives and run.stage < len(STAGES)
-        self.scenes.replace(Interval(run, bonus) if more_to_come else Ending(run), fade=FADE_SECONDS)
+        self.scenes.reset(Interval(run, bonus) if more_to_come else Ending(run), fade=FADE_SECONDS)
 
 
 class Pause(Screen):
@@ -142,7 +142,7 @@ class Pause(Screen):
 
     def start(self) -> None:
         self.menu = self.make_menu(
-            {"RESUME": self.scenes.pop, "RESTART": self.new_run, "QUIT": self.to_title}, y=256
+            {"RESUME": self.scenes.pop, "RESTART": self.new_run, "QUIT": self.to_title}, y=256, width=240
         )
         self.menu.on_back = self.scenes.pop
 
@@ -182,7 +182,9 @@ class Ending(Screen):
 
     def start(self) -> None:
         self.audio.music(song("victory" if self.run.lives else "game_over"), loop=False)
-        self.menu = self.make_menu({"PLAY AGAIN": self.new_run, "TITLE": self.to_title}, y=300)
+        self.menu = self.make_menu(
+            {"PLAY AGAIN": self.new_run, "TITLE": self.to_title}, y=298, width=PANEL_WIDTH
+        )
         self.menu.on_back = self.to_title
         self._fireworks = glcore.Particles(
             art.SPARKLES[2],

@@ -6,7 +6,7 @@ from PIL import Image
 from ..meadow.palette import arranged
 from .shading import LIME, centres, drawn, lit, numbered, shaded, stacked
 
-BOLT = ".3 24 34 34 34 23 23 12 .2 .1"
+BOLT = ".4 34 34 24 24 .3 .3 .3 .2 .2 .1 .1"
 ORB = ".1221. 123321 234432 234432 123321 .1221."
 BEAD = ".121. 13431 24442 13431 .121."
 MAGENTA = ("#c010c8", "#ff30f0", "#ff9cff", "#ffffff")

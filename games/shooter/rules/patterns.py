@@ -39,14 +39,16 @@ def lotus() -> Pattern:
 
 def comets() -> Pattern:
     """Rings of three-tailed comets, each ring swirling the other way from the last."""
-    tail = np.linspace(0, 1, 17) ** 1.3
-    head = 1 + 0.03 * np.exp(1j * _turns(12))
+    tail = np.linspace(0, 1, 18) ** 1.3
+    head = 1 + 0.03 * np.exp(1j * _turns(13))
     for number in count():
         swirl = (-1) ** number
-        angle = np.pi / 8 * number + 0.1 * np.sin(0.5 * number) - 0.14 * swirl
+        angle = np.pi / 8 * number + 0.07 * np.sin(0.5 * number) - 0.1 * swirl
         volleys = []
-        for look, droop in ((VIOLET, 0.01), (VIOLET, 0.15), (MAGENTA, 0.08)):
-            volleys.append(Volley(_around((1 - droop * tail**1.6) * np.exp(0.3j * swirl * tail), 8, angle), look))
+        for look, droop in ((VIOLET, 0.0), (VIOLET, 0.12), (MAGENTA, 0.06)):
+            volleys.append(
+                Volley(_around((1 - droop * tail**1.6) * np.exp(0.22j * swirl * tail), 8, angle), look)
+            )
         yield [*volleys, Volley(_around(head, 8, angle), PINK)]
         yield from repeat([], 59)
 

@@ -8,9 +8,10 @@ STRAIGHT, WAVE, CIRCLING, BOUNCING = Kind
 
 
 class Stage(NamedTuple):
-    """A stage's name, the guns that the ship has in it, and its enemies."""
+    """A stage's name, a hint, the guns that the ship has in it, and its enemies."""
 
     name: str
+    hint: str
     guns: int
     schedule: tuple[Arrival, ...] = ()
     has_boss: bool = False
@@ -24,9 +25,10 @@ def _squad(step: int, kind: Kind, gap_steps: int, *xs: float) -> list[Arrival]:
 STAGES = (
     Stage(
         "SAPPHIRE DRIFT",
+        "KEEP MOVING: THEY AIM AT WHERE YOU ARE",
         guns=1,
         schedule=(
-            *_squad(90, STRAIGHT, 45, 320, 240, 400),
+            *_squad(140, STRAIGHT, 45, 320, 240, 400),
             *_squad(270, WAVE, 30, 200, 200, 200),
             *_squad(420, WAVE, 30, 460, 460, 460),
             *_squad(455, CIRCLING, 0, 120),
@@ -38,9 +40,10 @@ STAGES = (
     ),
     Stage(
         "EMERALD SHOALS",
+        "HOLD FIRE, AND CATCH THE STARS",
         guns=2,
         schedule=(
-            *_squad(90, STRAIGHT, 20, 520, 440, 360, 280, 200, 120),
+            *_squad(140, STRAIGHT, 20, 520, 440, 360, 280, 200, 120),
             *_squad(280, CIRCLING, 28, 320, 320, 320, 320),
             *_squad(520, BOUNCING, 24, 60, 60, 60),
             *_squad(740, WAVE, 20, 160, 480, 160, 480, 160, 480),
@@ -51,9 +54,10 @@ STAGES = (
     ),
     Stage(
         "AMBER VEIL",
+        "EVERY HEART YOU KEEP EARNS A BONUS",
         guns=3,
         schedule=(
-            *_squad(90, WAVE, 16, 140, 260, 380, 500, 380, 260, 140),
+            *_squad(140, WAVE, 16, 140, 260, 380, 500, 380, 260, 140),
             *_squad(340, BOUNCING, 18, 60, 580, 60, 580, 60, 580),
             *_squad(620, STRAIGHT, 12, 320, 250, 390, 180, 460, 110, 530),
             *_squad(800, CIRCLING, 14, 180, 460, 180, 460, 180, 460, 180, 460),
@@ -63,5 +67,5 @@ STAGES = (
             *_squad(1640, STRAIGHT, 16, 120, 520, 180, 460),
         ),
     ),
-    Stage("QUEEN PUFF", guns=3, has_boss=True),
+    Stage("QUEEN PUFF", "ONLY YOUR COCKPIT'S WHITE DOT CAN BE HIT", guns=3, has_boss=True),
 )

@@ -29,6 +29,7 @@ PUFFS = load("puffs").grid(FRAMES, 4)
 QUEEN = load("queen").grid(FRAMES, 1)
 
 FONT = glcore.BitmapFont(load("font"), "ABCDEFGHIJK\nLMNOPQRSTUV\nWXYZ0123456\n789!.,:+-/'")
+HEADING_FONT = glcore.BitmapFont(load("headings"), "ACDEFGILMNOPRSTUVWY123!")
 LEFT, CENTRE, RIGHT = (0, 0.5), (0.5, 0.5), (1, 0.5)
 
 
@@ -39,9 +40,8 @@ def write(
     y: float,
     color: glcore.Color = WHITE,
     *,
-    zoom: int = ZOOM,
     anchor: tuple[float, float] = CENTRE,
     alpha: float = 1,
 ) -> None:
-    """One line of the pixel font, at a whole number of screen pixels to each of its own."""
-    gfx.text(text, x, y, color, size=8 * zoom, font=FONT, anchor=anchor, alpha=alpha)
+    """One line of the small font."""
+    gfx.text(text, x, y, color, size=8 * ZOOM, font=FONT, anchor=anchor, alpha=alpha)

@@ -11,6 +11,7 @@ from . import art
 BLAST_SECONDS = 0.5
 POINTS_SECONDS = 0.8
 FLASH_SECONDS = 0.25
+CLEAR_OF_HUD = 112  # points that start this low never float up behind it
 
 
 class Effects(glcore.Task):
@@ -46,7 +47,7 @@ class Effects(glcore.Task):
                 self._explode(at, zoom=7, color=art.RED, shake=22)
                 self._flash_color, self._flash_seconds = art.WHITE, 2 * FLASH_SECONDS
         if points and event is not Event.ENEMY_HIT:
-            self._points.add(xy=at, points=points)
+            self._points.add(xy=(at.x, max(at.y, CLEAR_OF_HUD)), points=points)
 
     def update(self, dt: float) -> None:
         """Age everything."""

@@ -9,20 +9,21 @@ from ..rules.world import World
 from . import art
 
 MIDDLE = WIDTH / 2
-BANNER_SECONDS = 2.4
-BAR = glcore.Rect.from_center(MIDDLE, 20, 240, 8)
+PANEL_WIDTH = 320
+BANNER_SECONDS = 2.6
+BAR = glcore.Rect.from_center(MIDDLE, 20, 264, 8)
 
 
 def draw_hud(gfx: glcore.Canvas, world: World, seconds: float) -> None:
     """Score, lives, the boss's health, and the stage's name as it begins."""
     run = world.run
-    draw_panel(gfx, glcore.Rect(8, 8, 152, 48))
+    draw_panel(gfx, glcore.Rect(8, 8, 160, 48))
     for y, label, value, color in (
         (23, "SCORE", run.score, art.WHITE),
         (43, "BEST", max(run.best, run.score), art.GOLD),
     ):
         art.write(gfx, label, 16, y, art.MUTED, anchor=art.LEFT)
-        art.write(gfx, f"{value:06}", 154, y, color, anchor=art.RIGHT)
+        art.write(gfx, f"{value:06}", 162, y, color, anchor=art.RIGHT)
     draw_panel(gfx, glcore.Rect(WIDTH - 124, 8, 116, 48))
     draw_hearts(gfx, run.lives, WIDTH - 66, 23)
     art.write(gfx, "BOSS" if world.boss else f"STAGE {run.stage}", WIDTH - 65, 43, art.MUTED)
@@ -51,15 +52,15 @@ def draw_hearts(gfx: glcore.Canvas, lives: int, x: float, y: float) -> None:
 
 
 def draw_heading(gfx: glcore.Canvas, text: str, y: float, color: str, alpha: float = 1) -> None:
-    """Large, rimmed lettering across the middle."""
+    """Balloon letters across the middle."""
     gfx.text(
-        text, MIDDLE, y, color, size=40, font=art.FONT, anchor=art.CENTRE, outline=(art.INK, 5), alpha=alpha
+        text, MIDDLE, y, color, size=28 * art.ZOOM, font=art.HEADING_FONT, anchor=art.CENTRE, alpha=alpha
     )
 
 
-def draw_table(gfx: glcore.Canvas, rows: dict[str, str], top: float, width: float = 320) -> None:
+def draw_table(gfx: glcore.Canvas, rows: dict[str, str], top: float) -> None:
     """Labels and values in a panel. The last row is picked out in gold."""
-    box = glcore.Rect(MIDDLE - width / 2, top, width, 24 * len(rows) + 20)
+    box = glcore.Rect(MIDDLE - PANEL_WIDTH / 2, top, PANEL_WIDTH, 24 * len(rows) + 20)
     draw_panel(gfx, box)
     for number, (label, value) in enumerate(rows.items(), 1):
         y, last = top + 24 * number - 1, number == len(rows)
@@ -80,8 +81,9 @@ def _draw_health(gfx: glcore.Canvas, health: float) -> None:
 def _draw_banner(gfx: glcore.Canvas, world: World, seconds: float) -> None:
     alpha = min(4 * seconds, 3 * (BANNER_SECONDS - seconds), 1)
     heading, color = ("WARNING!", art.RED) if world.boss else (f"STAGE {world.run.stage}", art.GOLD)
-    gfx.rect(0, 280 - 44 * alpha, WIDTH, 88 * alpha, art.INK, alpha=0.7 * alpha)
+    gfx.rect(0, 280 - 50 * alpha, WIDTH, 100 * alpha, art.INK, alpha=0.7 * alpha)
     for side in (-1, 1):
-        gfx.rect(0, 279 + side * 44 * alpha, WIDTH, art.ZOOM, color, alpha=alpha)
-    draw_heading(gfx, heading, 270, color, alpha)
-    art.write(gfx, world.stage.name, MIDDLE, 306, alpha=alpha)
+        gfx.rect(0, 279 + side * 50 * alpha, WIDTH, art.ZOOM, color, alpha=alpha)
+    draw_heading(gfx, heading, 268, color, alpha)
+    art.write(gfx, world.stage.name, MIDDLE, 311, alpha=alpha)
+    art.write(gfx, world.stage.hint, MIDDLE, 458, art.SKY, alpha=alpha)

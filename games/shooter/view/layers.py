@@ -85,8 +85,8 @@ def _draw_shots(
 ) -> None:
     xy = shots.pool.xy - lag * shots.pool.velocity
     if glow:
-        size = np.multiply(looks[0].size, art.ZOOM) + 16
-        gfx.draw_many(art.GLOW, xy, size=size, color=glow, alpha=0.6, blend="add")
+        size = np.multiply(looks[0].size, art.ZOOM) + 14
+        gfx.draw_many(art.GLOW, xy, size=size, color=glow, alpha=0.5, blend="add")
     gfx.draw_many(looks, xy, index=shots.pool.look, scale=art.ZOOM, alpha=art.TINT_ALPHA)
 
 

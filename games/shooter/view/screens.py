@@ -14,7 +14,11 @@ from .backdrop import draw_backdrop
 from .hud import MIDDLE, draw_heading, draw_hearts, draw_panel, draw_table
 from .layers import draw_puffs, draw_ship
 
-INSTRUCTIONS = {"MOVE": "MOUSE, ARROWS OR STICK", "FIRE": "CLICK, SPACE OR A", "PAUSE": "ESC OR START"}
+INSTRUCTIONS = (
+    (126, "MOVE", "MOUSE/ARROWS/STICK"),
+    (368, "FIRE", "CLICK/SPACE/A"),
+    (560, "PAUSE", "ESC/START"),
+)
 
 
 def draw_menu(gfx: glcore.Canvas, menu: glcore.Menu) -> None:
@@ -27,24 +31,22 @@ def draw_menu(gfx: glcore.Canvas, menu: glcore.Menu) -> None:
 
 def draw_title(gfx: glcore.Canvas, best: int, seconds: float) -> None:
     """The logo, the best score and the instructions."""
-    gfx.draw(art.LOGO, MIDDLE, 92 + 4 * math.sin(2 * seconds), scale=art.ZOOM)
-    art.write(
-        gfx, f"BEST {best:06}" if best else "POP THE PUFFS. DETHRONE THEIR QUEEN.", MIDDLE, 168, art.GOLD
-    )
-    box = glcore.Rect(MIDDLE - 190, 290, 380, 76)
-    draw_panel(gfx, box)
-    for number, (action, how) in enumerate(INSTRUCTIONS.items()):
-        y = box.top + 19 + 20 * number
-        art.write(gfx, action, box.left + 18, y, art.SKY, anchor=art.LEFT)
-        art.write(gfx, how, box.left + 102, y, anchor=art.LEFT)
-    art.write(gfx, "ONLY YOUR COCKPIT'S WHITE DOT CAN BE HIT", MIDDLE, HEIGHT - 16, art.MUTED)
+    gfx.draw(art.LOGO, MIDDLE, 96 + 4 * math.sin(2 * seconds), scale=art.ZOOM)
+    if best:
+        draw_panel(gfx, glcore.Rect.from_center(MIDDLE, 182, 200, 32))
+        art.write(gfx, f"BEST {best:06}", MIDDLE, 183, art.GOLD)
+    gfx.rect(0, HEIGHT - 46, WIDTH, 46, art.PANEL)
+    gfx.rect(0, HEIGHT - 48, WIDTH, art.ZOOM, art.EDGE)
+    for x, action, how in INSTRUCTIONS:
+        art.write(gfx, action, x, HEIGHT - 33, art.SKY)
+        art.write(gfx, how, x, HEIGHT - 13)
 
 
 def draw_pause(gfx: glcore.Canvas) -> None:
     """Dim the frozen action."""
     gfx.rect(0, 0, WIDTH, HEIGHT, art.INK, alpha=0.6)
     draw_heading(gfx, "PAUSED", 156, art.SKY)
-    art.write(gfx, "M: SOUND ON OR OFF", MIDDLE, 340, art.MUTED)
+    art.write(gfx, "M TURNS THE SOUND ON OR OFF", MIDDLE, 340, art.MUTED)
 
 
 def draw_interval(gfx: glcore.Canvas, run: Run, bonus: int, seconds: float) -> None:
