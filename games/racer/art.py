@@ -1,19 +1,20 @@
 """The palette, fonts and images."""
 
-from glcore import BitmapFont, Font, Texture
 from glcore.assets import FOLDER
 
+from glcore import BitmapFont, Font, Texture
+
 HOME = FOLDER / "racer"
-TEXELS_PER_PIXEL = 3  # of the scenery, so that it stays sharp on large screens
+TEXELS_PER_PIXEL = 3  # of the cars and scenery, so that they stay sharp on large screens
 
 INK = "#171a2e"
-PANEL = "#171a2ee6"
+PANEL = "#171a2ef5"
 PAPER = "#fff8f0"
 MUTED = "#a9aecb"
 PINK = "#ff8fb8"
 GOLD = "#ffd04a"
 MINT = "#6ff0b4"
-ORBIT = "#c8501e"
+ORBIT = ("#e8a040", "#d0602c", "#b03080")
 SHADOW = "#06201c"
 METALS = {"gold": GOLD, "silver": "#dfe6f5", "bronze": "#e8975a", None: "#3a4063"}
 
@@ -21,11 +22,11 @@ BOLD = Font.default(bold=True)
 SLANTED = Font.default(bold=True, italic=True)
 
 
-def _image(name: str, mipmaps: bool = False) -> Texture:
-    return Texture(HOME / f"{name}.png", mipmaps=mipmaps)
+def _image(name: str) -> Texture:
+    return Texture(HOME / f"{name}.png")
 
 
-CAR, GHOST, CAR_SHADOW = _image("car", True), _image("ghost", True), _image("car-shadow")
+CAR, GHOST, CAR_SHADOW = map(_image, ("car", "ghost", "car-shadow"))
 GLOW, PUFF, PETAL, MARK = map(_image, ("glow", "puff", "petal", "mark"))
 RING, LOGO, MEDAL = map(_image, ("ring", "logo", "medal"))
 GRAIN, MOTTLE, TUFT, TYRES = map(_image, ("grain", "mottle", "tuft", "tyres"))

@@ -24,7 +24,7 @@ def read(input: Input) -> Drive:
     """What the driver asks for in this step. Each pointer that is down can hold a button."""
 
     def value(action: str, button: Rect) -> float:
-        return 1.0 if any(point in button for point in input.pointers.values()) else input.value(action)
+        return 1.0 if any(map(button.contains, input.pointers.values())) else input.value(action)
 
     steer = value("right", RIGHT) - value("left", LEFT)
     # A mouse is one pointer and cannot hold two buttons, so its right button is the accelerator too.

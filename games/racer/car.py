@@ -7,13 +7,13 @@ from glcore import Vec2, collide
 
 from .road import KERB_PIXELS, WALL_PIXELS, Road
 
-THRUST_PIXELS_PER_S2 = 300
-TURN_DEGREES_PER_S = 215
+THRUST_PIXELS_PER_S2 = 335
+TURN_DEGREES_PER_S = 225
 FULL_TURN_PIXELS_PER_S = 110  # a slower car turns less, down to half when it stands
 STEERING_PER_S = 16  # how quickly the wheels follow the keys
 # Rates at which speed decays. Grip acts only sideways, and is weak enough for the tail to step out.
 DRAG_PER_S = 1.0
-GRIP_PER_S = 3.4
+GRIP_PER_S = 3.1
 BRAKE_PER_S = 3.0
 GRASS_PER_S = 2.4
 WALL_RESTITUTION = 0.45

@@ -19,8 +19,8 @@ def skid(car: Car) -> float:
     if car.on_grass:
         return 0.0
     speed = car.velocity.length
-    sliding = (car.slide - SKID_PIXELS_PER_S) / 45
-    spinning = car.drive.throttle * (1 - speed / 70)
+    sliding = (car.slide - SKID_PIXELS_PER_S) / 30
+    spinning = car.drive.throttle * (0.6 - speed / 120)
     locking = car.drive.brake * min(speed / 120, 1) if speed > 20 else 0
     return min(max(sliding, spinning, locking, 0), 1)
 
@@ -32,7 +32,7 @@ class Effects:
         self.marks = Pool(_MARKS, xy=2, angle=1, length=1, strength=1, age=1)
         self._smoke = Particles(
             art.PUFF, 160, life=(0.45, 0.9), speed=(4, 22), angle=(0, 360), spin=(-90, 90),
-            size=(8, 24, 32), alpha=(0.42, 0.2, 0), seed=rng,
+            size=(8, 24, 32), alpha=(0.36, 0.2, 0), seed=rng,
         )  # fmt: skip
         self._dirt = Particles(
             art.PETAL, 120, life=(0.2, 0.5), speed=(30, 110), drag=4, angle=(0, 360), size=(5, 2), seed=rng
@@ -71,8 +71,8 @@ class Effects:
         left = np.minimum(
             1 - marks.age / _MARK_SECONDS, (np.arange(len(marks)) + _MARKS - len(marks)) / _MARKS
         )
-        size = np.column_stack([marks.length, np.full(len(marks), 3.6)])
-        alpha = 0.6 * marks.strength * (2 * left).clip(0, 1)
+        size = np.column_stack([marks.length, np.full(len(marks), 4.0)])
+        alpha = 0.62 * marks.strength * (2 * left).clip(0, 1)
         gfx.draw_many(art.MARK, marks.xy, angle=marks.angle, size=size, color="#0c0c18", alpha=alpha)
 
     def draw_dust(self, gfx: Canvas) -> None:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore import Canvas, Texture
+from glcore import Canvas, Color, Texture
 
 from . import art, scenery
 from .course import SCREEN
 from .road import EDGE_PIXELS, KERB_PIXELS, WALL_PIXELS, Floats, Points, Road, blur, pairs
 
-_GRASS, _MOWN, _VERGE = "#4f9e43", "#5dae4a", "#86c95a"
-_ASPHALT, _SAND, _PAINT, _RED = "#474c61", "#e6cf94", "#f6f2ea", "#e8383f"
-_STRIPE_PIXELS = 26
+_GRASS, _MOWN, _VERGE = "#4f9e43", "#62b44c", "#86c95a"
+_ASPHALT, _SAND, _PAINT, _RED = "#565c74", "#e6cf94", "#f6f2ea", "#e8383f"
+_STRIPE_PIXELS = 22
 _BEND_PER_PIXEL = 1 / 135  # the curvature from which a bend has kerbs
 _CORNER_PER_PIXEL = 1 / 80  # and from which it has sand and tyres
 
@@ -24,38 +24,38 @@ class Ground:
 
     def __init__(self, road: Road) -> None:
         self._road = road
-        self._textures: dict[int, Texture] = {}
+        self._painted_for: tuple[Canvas, int] | None = None
 
-    def draw(self, gfx: Canvas) -> None:
+    def draw(self, gfx: Canvas, tint: Color) -> None:
         """Fill the screen with it. It is painted finer for a large window."""
         width, height = int(SCREEN.width), int(SCREEN.height)
         large = gfx.pixel_size[0] > 2 * width and gfx.driver.max_texture_size >= 3 * width
         detail = 3 if large else 2
-        if detail not in self._textures:
-            self._textures[detail] = Texture.painted(
-                width * detail, height * detail, lambda gfx: _paint(gfx, self._road, detail)
-            )
-        gfx.draw(self._textures[detail], *SCREEN.center, scale=1 / detail)
+        if self._painted_for != (gfx, detail):
+            # A target stays on the GPU and is a batch of its own, so the HUD's shapes do not slow it down.
+            self._texture, self._painted_for = Texture.blank(width * detail, height * detail), (gfx, detail)
+            with gfx.target(self._texture):
+                gfx.scale(detail)
+                _paint(gfx, self._road)
+        gfx.draw(self._texture, *SCREEN.center, scale=1 / detail, color=tint)
 
 
-def _paint(gfx: Canvas, road: Road, detail: int) -> None:
+def _paint(gfx: Canvas, road: Road) -> None:
     rng = np.random.default_rng(int(road.course.fingerprint, 16))
-    with gfx.push():
-        gfx.scale(detail)
-        _grass(gfx, road, rng)
-        _sand(gfx, road)
-        _asphalt(gfx, road)
-        _start(gfx, road)
-        tiles = np.mgrid[0 : SCREEN.width : 64, 0 : SCREEN.height : 64].reshape(2, -1).T
-        gfx.draw_many(art.GRAIN, tiles, size=(64, 64), anchor=(0, 0), alpha=0.055)
-        _walls(gfx, road)
-        scenery.paint(gfx, road, rng)
+    _grass(gfx, road, rng)
+    _sand(gfx, road)
+    _asphalt(gfx, road)
+    _start(gfx, road)
+    tiles = np.mgrid[0 : SCREEN.width : 64, 0 : SCREEN.height : 64].reshape(2, -1).T
+    gfx.draw_many(art.GRAIN, tiles, size=(64, 64), anchor=(0, 0), alpha=0.055)
+    _walls(gfx, road)
+    scenery.paint(gfx, road, rng)
 
 
 def _grass(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
     gfx.clear(_GRASS)
-    for x in range(-int(SCREEN.height), int(SCREEN.width), 2 * _STRIPE_PIXELS + 14):
-        gfx.line(x, -40, x + SCREEN.height + 80, SCREEN.height + 40, _MOWN, stroke=_STRIPE_PIXELS * 0.9)
+    for x in range(-int(SCREEN.height) - 80, int(SCREEN.width), round(_STRIPE_PIXELS * 2 * math.sqrt(2))):
+        gfx.line(x, -40, x + SCREEN.height + 80, SCREEN.height + 40, _MOWN, stroke=_STRIPE_PIXELS)
     gfx.polyline(pairs(road.points), _VERGE, stroke=2 * WALL_PIXELS, closed=True, alpha=0.42)
     gfx.draw(art.MOTTLE, *SCREEN.center, size=SCREEN.size, color="#f4ff70", alpha=0.075)
     for color in ("#2d7a3a", "#9ad862"):
@@ -89,7 +89,7 @@ def _asphalt(gfx: Canvas, road: Road) -> None:
     # Rubber lies where cars go: toward the inside of each bend.
     worn = road.side(np.tanh(blur(road.curvature, 18 / road.spacing).real * 75) * 11)
     for width in (30, 24, 18, 11):
-        gfx.polyline(pairs(worn), "#14162a", stroke=width, closed=True, alpha=0.055)
+        gfx.polyline(pairs(worn), "#14162a", stroke=width, closed=True, alpha=0.04)
 
     bends = blur(np.abs(road.curvature) > _BEND_PER_PIXEL, 10 / road.spacing).real > 0.25
     for side in (-1, 1):

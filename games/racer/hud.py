@@ -7,7 +7,7 @@ from .course import SCREEN
 from .race import STEPS_PER_SECOND, Race, clock
 from .records import Records
 
-_TIMES = Rect(10, 12, 168, 128)
+_TIMES = Rect(10, 12, 162, 128)
 _DIGIT_PIXELS = 33
 _LONGEST_SHOWN_STEPS = 10 * 60 * STEPS_PER_SECOND - 1
 
@@ -50,25 +50,29 @@ def caption(gfx: Canvas, text: str, x: float, y: float, color: str, anchor: floa
     gfx.text(text, x, y, color, size=14, font=art.SLANTED, anchor=(anchor, 0.5))
 
 
-def lights(gfx: Canvas, lit: int, go: bool, y: float) -> None:
-    """The starting lights: red one by one, and then all green."""
-    panel(gfx, Rect.from_center(SCREEN.center.x, y, 212, 76))
-    for number in range(3):
-        x, color = SCREEN.center.x + (number - 1) * 66, art.MINT if go else "#ff4545"
-        gfx.circle(x, y, 28, "#0a0b18")
-        gfx.circle(x, y, 23, color if go or number < lit else "#33304a")
-        if go or number < lit:
-            gfx.draw(art.GLOW, x, y, scale=2.2, color=color, alpha=0.7, blend="add")
-        gfx.draw(art.GLOW, x - 7, y - 8, scale=0.55, alpha=0.45)
+def lights(gfx: Canvas, lit: int, go: bool, y: float, scale: float) -> None:
+    """The starting lights, red one by one and then all green, with a reminder of the keys."""
+    with gfx.push():
+        gfx.translate(SCREEN.center.x, y)
+        gfx.scale(scale)
+        panel(gfx, Rect(-116, -40, 232, 104))
+        for number in range(3):
+            x, color = (number - 1) * 70, "#2fe08a" if go else "#ff2a35"
+            gfx.circle(x, 0, 29, "#0a0b18")
+            gfx.circle(x, 0, 24, color if go or number < lit else "#33304a")
+            if go or number < lit:
+                gfx.draw(art.GLOW, x, 0, scale=2.2, color=color, alpha=0.6, blend="add")
+            gfx.draw(art.GLOW, x - 7, -8, scale=0.55, alpha=0.45)
+        caption(gfx, "GO!" if go else "Hold Up to accelerate", 0, 46, art.MINT if go else art.PAPER, 0.5)
 
 
-def banner(gfx: Canvas, title: str, detail: str, color: str, shown: float) -> None:
-    """A message at the top of the screen. It slides down as `shown` goes from 0 to 1."""
-    width = max(gfx.measure(title, size=28, font=art.SLANTED)[0], gfx.measure(detail, size=17)[0] + 12) + 48
-    x, y = SCREEN.center.x, -44 + 92 * shown
-    panel(gfx, Rect.from_center(x, y, width, 72))
-    gfx.text(title, x, y - 12, color, size=28, font=art.SLANTED, anchor=(0.5, 0.5))
-    gfx.text(detail, x, y + 18, art.PAPER, size=17, font=art.SLANTED, anchor=(0.5, 0.5))
+def banner(gfx: Canvas, title: str, time: str, gap: str, color: str, shown: float) -> None:
+    """News of a lap, clear of the road. It slides in as `shown` goes from 0 to 1."""
+    box = Rect(_TIMES.x - (1 - shown) * _TIMES.right, _TIMES.bottom + 8, _TIMES.width, 70)
+    gfx.rect(*box, color, radius=14)
+    gfx.text(title, box.center.x, box.top + 24, art.INK, size=26, font=art.SLANTED, anchor=(0.5, 0.5))
+    detail = f"{time}   {gap}".rstrip()
+    gfx.text(detail, box.center.x, box.top + 51, art.INK, size=16, font=art.SLANTED, anchor=(0.5, 0.5))
 
 
 def _digits(gfx: Canvas, text: str, right: float, top: float, color: str) -> None:

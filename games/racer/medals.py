@@ -7,10 +7,10 @@ import numpy as np
 from .race import STEPS_PER_SECOND
 from .road import Road
 
-STRAIGHT_PIXELS_PER_S = 235
-SECONDS_PER_RADIAN = 0.14
+STRAIGHT_PIXELS_PER_S = 250
+SECONDS_PER_RADIAN = 0.135
 STANDING_START_SECONDS = 0.5
-MARGINS = {"gold": 1.0, "silver": 1.15, "bronze": 1.45}
+MARGINS = {"gold": 1.0, "silver": 1.18, "bronze": 1.5}
 
 
 def medal_steps(road: Road) -> dict[str, int]:

@@ -9,12 +9,12 @@ from glcore import Controls
 from .race import Race
 
 LOOK_AHEAD_PIXELS = 26
-LOOK_AHEAD_SECONDS = 0.17
+LOOK_AHEAD_SECONDS = 0.27
 SLIDE_CORRECTION = 0.55  # the share of its slide that it steers against
 FULL_LOCK_DEGREES = 16
 LIFT_DEGREES = 62  # when it points this far from where it should, it comes off the throttle
-CORNER_PIXELS_PER_S2 = 620
-BRAKING_SECONDS = 0.38
+CORNER_PIXELS_PER_S2 = 900
+BRAKING_SECONDS = 0.3
 
 
 def drive(race: Race, controls: Controls, daring: float = 1) -> None:

@@ -9,13 +9,13 @@ from .car import Drive
 from .circuit import Circuit
 from .course import SCREEN
 from .effects import HARD_BUMP_PIXELS_PER_S, skid
-from .race import Passed, Race, clock
+from .race import STEPS_PER_SECOND, Passed, Race, clock
 from .results import Results
 from .screen import Screen
 from .view import View
 
 LIGHT_SECONDS = 0.6
-_BANNER_SECONDS = 1.6
+_BANNER_SECONDS = 1.8
 _FINISH_SECONDS = 1.8
 
 
@@ -29,8 +29,8 @@ class Play(Screen):
         self.race = Race(self.circuit.road, self.rng)
         self.view = View(self.circuit, self.race, self.rng)
         self.started = False
-        self._lit, self._lights_y = 0, 150.0
-        self._message, self._message_shown = ("", "", art.PAPER), 0.0
+        self._lit, self._lights_scale = 0, 1.0
+        self._message, self._message_shown = ("", "", "", art.PAPER), 0.0
         self._daring = self.rng.uniform(0.94, 1.06)
         self._revs = 0.0
         self.audio.music(None, fade=0.3)
@@ -50,7 +50,7 @@ class Play(Screen):
         if self.started:
             passed = race.step(drive, dt)
         else:
-            race.car.drive = drive  # the engine revs and the wheels spin, but the car stays put
+            race.car.drive = drive  # the engine revs and the tyres smoke, but the car stays put
         self.view.update(passed, dt)
         self._sound_car(drive, dt)
         if passed is Passed.LAP:
@@ -60,7 +60,7 @@ class Play(Screen):
 
         if race.finished:
             return
-        clicked = self.input.pressed("mouse_left") and self.input.pointer in buttons.PAUSE
+        clicked = self.input.pressed("mouse_left") and buttons.PAUSE.contains(self.input.pointer)
         if self.input.pressed("pause") or clicked:
             self.scenes.push(Pause(self), overlay=True)
         elif self.input.pressed("restart"):
@@ -74,9 +74,12 @@ class Play(Screen):
 
     def draw(self, gfx: Canvas) -> None:
         self.view.draw(gfx, self.step_fraction)
+        if self.view.shade:
+            return
         hud.draw(gfx, self.race, self.circuit.records)
-        if self._lights_y > -50:
-            hud.lights(gfx, self._lit, self.started, self._lights_y)
+        if self._lights_scale:
+            starts_low = self.circuit.course.checkpoints[-1].y >= SCREEN.center.y
+            hud.lights(gfx, self._lit, self.started, 110 if starts_low else 510, self._lights_scale)
         if self._message_shown:
             hud.banner(gfx, *self._message, self._message_shown)
 
@@ -93,16 +96,14 @@ class Play(Screen):
         self.started = True
         self.audio.play(sounds.GO, 3)
         self.audio.music(sounds.RACE)
-        self.tasks.add(Tween(self, 0.3, "in_back", delay=0.35, _lights_y=-50))
+        self.tasks.add(Tween(self, 0.25, "in_back", delay=0.3, _lights_scale=0))
 
     def _end_lap(self) -> None:
         race, records = self.race, self.circuit.records
         lap, before = race.laps[-1], records.lap
         best = records.offer_lap(lap)
         self.audio.play(sounds.BEST_LAP if best else sounds.LAP, 4)
-        detail = clock(lap.steps)
-        if before:
-            detail += f"   {'-' if best else '+'}{clock(abs(lap.steps - before.steps)).removeprefix('0:0')}"
+        gap = f"{(lap.steps - before.steps) / STEPS_PER_SECOND:+.2f}" if before else ""
         if race.finished:
             title = "FINISH!"
             self.tasks.add(self._finish(records.offer_race(race.total_steps)))
@@ -110,15 +111,14 @@ class Play(Screen):
             title = "FINAL LAP"
         else:
             title = "BEST LAP!" if best else f"LAP {len(race.laps) + 1}"
-        self._message = (title, detail, art.MINT if best else art.GOLD)
+        self._message = (title, clock(lap.steps), gap, art.MINT if best else art.GOLD)
         self.tasks.add(Tween(self, 0.3, "out_back", _message_shown=1))
         self.tasks.add(Tween(self, 0.2, "in_quad", delay=_BANNER_SECONDS - 0.2, _message_shown=0))
 
     def _finish(self, record: bool) -> Iterator[float]:
         self.audio.music(None, fade=1)
         yield _FINISH_SECONDS
-        self.stop()
-        self.scenes.push(Results(self.circuit, self.race, record), overlay=True)
+        self.scenes.replace(Results(self.circuit, self.race, self.view, record))
 
     def _sound_car(self, drive: Drive, dt: float) -> None:
         car = self.race.car
@@ -140,6 +140,7 @@ class Pause(Screen):
         self._play = play
 
     def start(self) -> None:
+        self._play.view.shade = 1
         self._play.engine.paused = self._play.tyres.paused = True
         self.audio.play(sounds.MENU_SELECT, 5)
         items = {
@@ -150,6 +151,9 @@ class Pause(Screen):
         self.menu = self.make_menu(items, *SCREEN.center, 300)
         self.menu.title, self.menu.on_back = "PAUSED", self.scenes.pop
 
+    def stop(self) -> None:
+        self._play.view.shade = 0
+
     def update(self, dt: float) -> None:
         if self.input.pressed("pause"):
             self.scenes.pop()
@@ -157,5 +161,4 @@ class Pause(Screen):
             self.menu.update(self.input)
 
     def draw(self, gfx: Canvas) -> None:
-        gfx.rect(*SCREEN, art.INK, alpha=0.45)
         self.menu.draw(gfx)

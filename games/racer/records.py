@@ -4,6 +4,8 @@ from collections.abc import MutableMapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from glcore import Vec2
 
 from .car import Pose
@@ -31,10 +33,10 @@ class Records:
         # An entry that was edited into nonsense counts as no record.
         with suppress(LookupError, TypeError, ValueError, OverflowError):
             saved = storage[self._lap_key]
-            path = [Pose(Vec2(int(x) / 10, int(y) / 10), int(turn) / 10) for x, y, turn in saved["tenths"]]
-            self.lap = Lap(int(saved["steps"]), path)
-        with suppress(LookupError, TypeError, ValueError, OverflowError):
-            self.race_steps = int(storage[self._race_key])
+            poses = (np.array(saved["tenths"], np.int32) / 10).tolist()
+            self.lap = Lap(_steps(saved["steps"]), [Pose(Vec2(x, y), heading) for x, y, heading in poses])
+        with suppress(LookupError, ValueError):
+            self.race_steps = _steps(storage[self._race_key])
 
     def offer_lap(self, lap: Lap) -> bool:
         """Keep a lap if it is the best so far, and say whether it was."""
@@ -51,3 +53,9 @@ class Records:
             return False
         self.race_steps = self._storage[self._race_key] = steps
         return True
+
+
+def _steps(saved: object) -> int:
+    if not (isinstance(saved, int) and 0 < saved < 2**31):
+        raise ValueError(f"{saved!r} is not a time in steps")
+    return saved

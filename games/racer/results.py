@@ -3,11 +3,13 @@
 from glcore import Canvas, Controls, Rect, Tween
 
 from . import art, hud, sounds
+from .car import Drive
 from .circuit import Circuit
 from .course import SCREEN
 from .medals import medal_for
 from .race import Race, clock
 from .screen import Screen
+from .view import View
 
 _WIDTH = 440
 _ROW_PIXELS = 26
@@ -15,10 +17,10 @@ _READING_SECONDS = 0.6  # so that a foot still on the accelerator does not choos
 
 
 class Results(Screen):
-    """Shown over the course."""
+    """Shown over the course, where the car has stopped."""
 
-    def __init__(self, circuit: Circuit, race: Race, record: bool) -> None:
-        self.circuit, self.race, self.record = circuit, race, record
+    def __init__(self, circuit: Circuit, race: Race, view: View, record: bool) -> None:
+        self.circuit, self.race, self._view, self.record = circuit, race, view, record
 
     def start(self) -> None:
         self.audio.music(sounds.RESULTS)
@@ -31,9 +33,11 @@ class Results(Screen):
         self.menu.on_back = game.show_title
         self._shown = self._medal_scale = 0.0
         self.tasks.add(Tween(self, 0.4, "out_cubic", _shown=1))
+        self.tasks.add(Tween(self._view, 0.4, shade=1))
         self.tasks.add(Tween(self, 0.5, "out_back", delay=0.35, _medal_scale=0.68))
 
     def update(self, dt: float) -> None:
+        self._view.update(self.race.step(Drive(brake=1), dt), dt)
         if self.age > _READING_SECONDS:
             self.menu.update(self.input)
 
@@ -42,7 +46,7 @@ class Results(Screen):
             controls.tap("enter")
 
     def draw(self, gfx: Canvas) -> None:
-        gfx.rect(*SCREEN, art.INK, alpha=0.45 * self._shown)
+        self._view.draw(gfx, self.step_fraction)
         gfx.translate(0, (1 - self._shown) * SCREEN.height)
         card, race, circuit = self._card, self.race, self.circuit
         left, right, middle = card.left + 28, card.right - 28, card.center.x

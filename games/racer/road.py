@@ -3,7 +3,7 @@
 Arrays of points are complex numbers, x + iy in pixels, so that a turn is a product and a distance is `abs`.
 """
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,7 +70,7 @@ def pairs(points: Points) -> Floats:
     return np.column_stack([points.real, points.imag])
 
 
-def blur(loop: Points | Floats, samples: float) -> Points:
+def blur(loop: NDArray[Any], samples: float) -> Points:
     """A Gaussian blur of values around a loop."""
     falloff = np.exp(-2 * (np.pi * samples * np.fft.fftfreq(len(loop))) ** 2)
     return np.fft.ifft(np.fft.fft(loop) * falloff)
@@ -110,7 +110,7 @@ def _curves(checkpoints: Points) -> Points:
 def _on_screen(points: Points) -> Points:
     x, y = SCREEN.center
     across = points.real.clip(x - _REACH_PIXELS, x + _REACH_PIXELS)
-    return across + 1j * points.imag.clip(y - _REACH_PIXELS, y + _REACH_PIXELS)
+    return np.asarray(across + 1j * points.imag.clip(y - _REACH_PIXELS, y + _REACH_PIXELS))
 
 
 def _evenly(points: Points, gates: NDArray[np.intp]) -> tuple[Points, NDArray[np.intp]]:
@@ -119,4 +119,4 @@ def _evenly(points: Points, gates: NDArray[np.intp]) -> tuple[Points, NDArray[np
     along = np.append(0, np.abs(np.diff(loop)).cumsum())
     count = min(round(along[-1] / _SPACING_PIXELS), _MAX_SAMPLES)
     even = np.interp(np.linspace(0, along[-1], count, endpoint=False), along, loop)
-    return even, (along[gates] / along[-1] * count).round().astype(np.intp)
+    return np.asarray(even, complex), (along[gates] / along[-1] * count).round().astype(np.intp)

@@ -32,7 +32,7 @@ class _Land:
         """For each row of places, the room in view at the tightest."""
         rows, columns = (np.round(axis / _CELL_PIXELS).astype(int) for axis in (places.imag, places.real))
         cells = np.ravel_multi_index((rows, columns), self.room.shape, mode="clip")
-        return np.asarray(np.minimum(self.room, self.in_view - 1).take(cells).min(axis=-1))
+        return np.asarray(np.minimum(self.room, self.in_view - _CELL_PIXELS).take(cells).min(axis=-1))
 
     def claim(self, places: Points | complex, radius: float) -> None:
         """Take the ground within `radius` of these places."""
@@ -45,8 +45,8 @@ def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
     land = _Land(road)
     for building, share_of_lap in ((art.PITS, 0), (art.STAND, 0), (art.STAND, 0.3), (art.STAND, 0.65)):
         _building(gfx, road, land, building, road.point(round(share_of_lap * len(road.points))))
-    for _ in range(2):
-        _pond(gfx, land, rng)
+    for largest in (70, 44):
+        _pond(gfx, land, largest, rng)
     _parasols(gfx, land, rng)
     _flowers(gfx, land, rng)
     _trees(gfx, land, rng)
@@ -71,10 +71,11 @@ def _building(gfx: Canvas, road: Road, land: _Land, image: Texture, near: tuple[
     land.claim(middle + turns[best] * footprint, 9)
 
 
-def _pond(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
-    """Fill the widest clearing with water, if it is wide enough."""
-    room = np.minimum(land.room, land.in_view) - 0.25 * land.from_wall.clip(70, None) + 17.5
-    middle, radius = land.places.flat[room.argmax()], min(room.max() - 12, 66)
+def _pond(gfx: Canvas, land: _Land, largest: float, rng: np.random.Generator) -> None:
+    """Fill a wide clearing, if there is one, with water. The middle of the screen is preferred."""
+    radii = (np.minimum(land.room, land.in_view) - 12).clip(None, largest)
+    best = (radii - 0.05 * np.abs(land.places - complex(*SCREEN.center))).argmax()
+    middle, radius = land.places.flat[best], radii.flat[best]
     if radius < 24:
         return
     turn = np.linspace(0, 2 * np.pi, 96, endpoint=False)
@@ -84,8 +85,8 @@ def _pond(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
     gfx.polygon(pairs(middle + shore * (1 + 4.5 / radius)), "#e6cf94")
     gfx.polygon(pairs(middle + shore), "#2c8fa3")
     gfx.polygon(pairs(middle + shore * (1 - 1.2 / radius) + _SUNLIGHT * 1.2), "#62d0d2")
-    for share in np.linspace(0.9, 0.3, 7):
-        gfx.polygon(pairs(middle + shore * share), "#1f7fc4", alpha=0.2)
+    for share in np.linspace(0.92, 0.3, 16):
+        gfx.polygon(pairs(middle + shore * share), "#1f7fc4", alpha=0.1)
 
     def scatter(image: Texture, count: int, nearest: float, furthest: float, turning: float) -> None:
         chosen = shore[(np.arange(count) * 96 // count + rng.integers(0, 96 // count, count))]

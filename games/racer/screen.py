@@ -1,6 +1,6 @@
 """What the racer's scenes share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from glcore import Menu, Scene
@@ -16,7 +16,7 @@ class Screen(Scene):
 
     game: "Racer"
 
-    def make_menu(self, items: dict[str, Callable[[], object]], x: float, y: float, width: float) -> Menu:
+    def make_menu(self, items: Mapping[str, Callable[[], object]], x: float, y: float, width: float) -> Menu:
         """A menu with the racer's look and sounds."""
         return Menu(
             items,

@@ -1,7 +1,8 @@
 """The music and effects."""
 
-from glcore import Song
 from glcore.assets import FOLDER
+
+from glcore import Song
 
 
 def _song(name: str) -> Song:

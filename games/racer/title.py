@@ -12,12 +12,13 @@ from .screen import Screen
 from .view import View
 
 _MIDDLE = 216  # of the column that holds the logo and the menu
-_HELP = Rect(_MIDDLE - 170, 496, 340, 120)
+_HELP = Rect(_MIDDLE - 170, 484, 340, 138)
 _CONTROLS = (
-    ("STEER", "Left, Right", "Stick"),
-    ("GO", "Up or Space", "A"),
-    ("BRAKE", "Down", "B"),
-    ("PAUSE", "Escape", "Start"),
+    ("STEER", "Left, Right", "Pad: stick"),
+    ("GO", "Up or Space", "Pad: A"),
+    ("BRAKE", "Down", "Pad: B"),
+    ("PAUSE", "Escape", "Pad: start"),
+    ("MOUSE", "Hold the right button to go", ""),
 )
 
 
@@ -35,7 +36,7 @@ class Title(Screen):
         self._view.camera.zoom = 1.7
         self._view.camera.follow(lambda: self.race.car.position - Vec2(115, 0), lag=0.25)
         items = {"Race": self.game.show_race, "Next course": self.game.show_next_course, "Quit": self.quit}
-        self.menu = self.make_menu(items, _MIDDLE, 408, _HELP.width)
+        self.menu = self.make_menu(items, _MIDDLE, 398, _HELP.width)
         self.menu.selected = 1 if self._browsing else 0
         self._logo_x = float(_MIDDLE if self._browsing else -_MIDDLE)
         self.tasks.add(Tween(self, 0.7, "out_back", _logo_x=_MIDDLE))
@@ -54,15 +55,15 @@ class Title(Screen):
     def draw(self, gfx: Canvas) -> None:
         # The camera moves in whole steps, so a car drawn between them would shake against it.
         self._view.draw(gfx, 1)
-        gfx.draw(art.LOGO, self._logo_x, 122 + 3 * math.sin(self.age * 2), scale=0.5)
-        self._draw_course(gfx, Rect(_HELP.x, 240, _HELP.width, 80))
+        gfx.draw(art.LOGO, self._logo_x, 118 + 3 * math.sin(self.age * 2), scale=0.5)
+        self._draw_course(gfx, Rect(_HELP.x, 232, _HELP.width, 80))
         self.menu.draw(gfx)
         hud.panel(gfx, _HELP)
         for row, (action, keys, pad) in enumerate(_CONTROLS):
-            y = _HELP.top + 23 + row * 24.5
+            y = _HELP.top + 22 + row * 23.5
             hud.caption(gfx, action, _HELP.left + 22, y, art.PINK)
             gfx.text(keys, _HELP.left + 102, y, art.PAPER, size=15, font=art.BOLD, anchor=(0, 0.5))
-            gfx.text(f"Pad: {pad}", _HELP.left + 244, y, art.MUTED, size=15, anchor=(0, 0.5))
+            gfx.text(pad, _HELP.left + 244, y, art.MUTED, size=15, anchor=(0, 0.5))
 
     def _draw_course(self, gfx: Canvas, box: Rect) -> None:
         circuit = self.circuit

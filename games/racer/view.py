@@ -11,7 +11,6 @@ from .course import SCREEN
 from .effects import HARD_BUMP_PIXELS_PER_S, Effects
 from .race import Passed, Race
 
-_CAR_SCALE = 0.235
 _FLASH_SECONDS = 0.35
 _CHEVRON = [(-5, -11), (4, 0), (-5, 11)]
 
@@ -23,6 +22,8 @@ class View:
         self._circuit, self._race = circuit, race
         self.camera = Camera(SCREEN.size, bounds=SCREEN)
         self.effects = Effects(rng)
+        self.shade = 0.0
+        """From 0 to 1: how far the course is dimmed, behind a menu."""
         self._time = 0.0
         self._passed_at = -_FLASH_SECONDS
         self._confetti = Particles(
@@ -55,16 +56,17 @@ class View:
         """The course, the checkpoints, the orbit and the car, in that order."""
         race, car = self._race, self._race.car
         with self.camera.apply(gfx):
-            self._circuit.ground.draw(gfx)
+            # Tinting the ground dims it for nothing, where a rectangle over it would fill the screen again.
+            self._circuit.ground.draw(gfx, [255 - self.shade * loss for loss in (150, 145, 105)])
             self.effects.draw_marks(gfx)
             if not race.finished:
                 self._draw_checkpoints(gfx)
             self.effects.draw_dust(gfx)
             race.orbit.draw(gfx)
             if ghost := race.ghost(self._circuit.records.lap, step_fraction):
-                _draw_car(gfx, art.GHOST, ghost, 0.5)
+                _draw_car(gfx, art.GHOST, ghost, 0.6)
             pose = car.previous.toward(car.pose, step_fraction)
-            gfx.draw(art.CAR_SHADOW, *(pose.position + Vec2(2, 3)), pose.heading, 0.96, art.SHADOW, 0.55)
+            gfx.draw(art.CAR_SHADOW, *(pose.position + Vec2(2, 3)), pose.heading, 1, art.SHADOW, 0.55)
             _draw_car(gfx, art.CAR, pose, 1)
             self.effects.draw_sparks(gfx)
             self._confetti.draw(gfx)
@@ -73,27 +75,27 @@ class View:
     def _draw_checkpoints(self, gfx: Canvas) -> None:
         race = self._race
         points, radius, number = race.course.checkpoints, race.course.radius, race.next_checkpoint
-        gfx.circles(points, 2.5, art.PAPER, alpha=0.35)
+        with gfx.push():
+            gfx.translate(*points[number])
+            gfx.draw(art.RING, angle=self._time * 30, color=art.GOLD, size=(2 * radius, 2 * radius))
+            gfx.rotate(race.road.heading(race.road.gates[number]))
+            gfx.translate(-22, 0)
+            for place in range(3):
+                gfx.translate(11, 0)
+                gfx.polyline(_CHEVRON, art.GOLD, stroke=4, alpha=1 - 0.7 * ((self._time * 2 - place / 3) % 1))
+        gfx.circles(points, 3, art.GOLD, alpha=0.55)
         flash = min((self._time - self._passed_at) / _FLASH_SECONDS, 1)
         if flash < 1:
             grown = radius * (1 + 0.3 * flash)
             gfx.circle(*points[number - 1], grown, art.PAPER, stroke=6 - 5 * flash, alpha=0.8 * (1 - flash))
         # The one after next is hinted at, so that a driver can plan the corner.
         gfx.circle(*points[(number + 1) % len(points)], radius, art.PAPER, stroke=1.2, alpha=0.3 * flash)
-        gfx.draw(art.RING, *points[number], self._time * 30, color=art.GOLD, size=(2 * radius, 2 * radius))
-        with gfx.push():
-            gfx.translate(*points[number])
-            gfx.rotate(race.road.heading(race.road.gates[number]))
-            gfx.translate(-22, 0)
-            for place in range(3):
-                gfx.translate(11, 0)
-                gfx.polyline(_CHEVRON, art.GOLD, stroke=4, alpha=1 - 0.7 * ((self._time * 2 - place / 3) % 1))
 
 
 def _draw_car(gfx: Canvas, image: Texture, pose: Pose, alpha: float) -> None:
     gfx.push()
     gfx.translate(*pose.position)
     gfx.rotate(pose.heading)
-    gfx.scale(_CAR_SCALE)
+    gfx.scale(1 / art.TEXELS_PER_PIXEL)
     gfx.draw(image, alpha=alpha)
     gfx.pop()

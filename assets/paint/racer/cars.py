@@ -14,14 +14,14 @@ def images() -> dict[str, Image.Image]:
     shadow = Easel(_WIDTH, _HEIGHT, 1)
     shadow.fill(shadow.blur(shadow.box(3, 3.5, 34, 17, 4), 1.1), "white")
     return {
-        "car": _car("#f5352f", "#7d0f26", "#fff8f0"),
+        "car": _car("#ff4030", "#a8122a", "#fff8f0"),
         "ghost": _car("#a5ecff", "#3c9fe0", "#ffffff", glass="#2a6fb5"),
         "car-shadow": shadow.finish(),
     }
 
 
 def _car(paint: str, shade: str, trim: str, glass: str = "#131b36") -> Image.Image:
-    easel = Easel(_WIDTH, _HEIGHT, 4)
+    easel = Easel(_WIDTH, _HEIGHT)
     out = abs(easel.y - _MIDDLE)
 
     def mirrored(half: list[tuple[float, float]], rounding: float) -> Field:
@@ -37,8 +37,8 @@ def _car(paint: str, shade: str, trim: str, glass: str = "#131b36") -> Image.Ima
     body = mirrored(flanks, 0.9)
     easel.fill(easel.grow(body, 0.55), "#1a0f1f")
     easel.fill(body, paint)
-    easel.fill(body * (1 - easel.blur(body, 1.3)) * 1.7, shade)
-    easel.fill(body * (abs(out - 1.35) < 0.9), trim)
+    easel.fill(body * (1 - easel.blur(body, 1.3)) * 1.4, shade)
+    easel.fill(body * (abs(out - 1.2) < 0.75), trim)
     easel.fill(
         both(easel.blur(easel.disc(29.5, 6.3, 4, 0.6) + easel.disc(9.5, 6, 3.5, 0.6), 0.5)) * 0.5, "white"
     )
@@ -53,7 +53,7 @@ def _car(paint: str, shade: str, trim: str, glass: str = "#131b36") -> Image.Ima
     pillars += easel.shape([(13.6, 8.2), (11.6, 6.4), (9.6, 7.4), (12.8, 9)])
     easel.fill(roof + both(pillars), paint)
     easel.fill(roof * 0.14, "white")
-    easel.fill(roof * (abs(out - 1.35) < 0.9), trim)
+    easel.fill(roof * (abs(out - 1.2) < 0.75), trim)
 
     easel.fill(both(easel.shape([(33.4, 5.7), (35.4, 6), (37, 8.8), (35, 8.2)], 0.3)), "#fffbd0")
     easel.fill(both(easel.box(29, 7.8, 2.8, 0.8, 0.4)), shade)

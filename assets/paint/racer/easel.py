@@ -44,12 +44,12 @@ class Easel:
         font = ImageFont.truetype(file, size * self.scale, layout_engine=ImageFont.Layout.BASIC)
         mask = Image.new("L", self.image.size)
         ImageDraw.Draw(mask).text((x * self.scale, y * self.scale), text, 255, font, anchor="ms")
-        return np.asarray(mask) / 255
+        return np.asarray(mask, float) / 255
 
     def blur(self, mask: Field, radius: float) -> Field:
         """A mask with soft edges."""
         image = Image.fromarray((mask.clip(0, 1) * 255).astype(np.uint8))
-        return np.asarray(image.filter(ImageFilter.GaussianBlur(radius * self.scale))) / 255
+        return np.asarray(image.filter(ImageFilter.GaussianBlur(radius * self.scale)), float) / 255
 
     def grow(self, mask: Field, reach: float) -> Field:
         """A mask that reaches further on every side."""
