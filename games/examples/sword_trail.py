@@ -7,12 +7,22 @@ import glcore
 RADIUS = 24
 
 
+def paint_lantern(gfx: glcore.Canvas) -> None:
+    gfx.translate(32, 32)
+    gfx.rect(-9, -27, 18, 54, "#5a3a3f", radius=2)
+    for width, color in ((1, "#d9483b"), (0.72, "#f2794b"), (0.36, "#ffc178")):
+        with gfx.push():
+            gfx.scale(width, 0.92)
+            gfx.circle(0, 0, RADIUS, color)
+
+
 class SwordTrail(glcore.Game):
     title = "Sword trail"
     background = "#12152b"
 
     def start(self) -> None:
         self.trail = glcore.Trail(width=28)
+        self.lantern = glcore.Texture.painted(64, 64, paint_lantern)
         self.lanterns = glcore.Pool(12, xy=2)
         self.lanterns.add(xy=self.rng.uniform((40, 70), (600, 480), (12, 2)))
         self.sparks = glcore.Particles(
@@ -32,8 +42,7 @@ class SwordTrail(glcore.Game):
         self.sparks.update(dt)
 
     def draw(self, gfx: glcore.Canvas) -> None:
-        gfx.circles(self.lanterns.xy, RADIUS, "#e8604c")
-        gfx.circles(self.lanterns.xy, RADIUS * 0.6, "#ffb26b")
+        gfx.draw_many(self.lantern, self.lanterns.xy)
         self.sparks.draw(gfx)
         self.trail.draw(gfx)
         gfx.text("Drag to slash", 16, 14, "#c9d1ee", outline=(self.background, 3))

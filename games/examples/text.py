@@ -7,7 +7,7 @@ from glcore.assets import FOLDER
 import glcore
 
 INK, GOLD, PANEL = "#c9d1ee", "#ffc94d", "#1f2742"
-PARAGRAPH = "Lines break between words to fit the width that you give them, and line up as asked."
+PARAGRAPH = "Long paragraphs wrap to any width, with whichever alignment suits them."
 
 
 class Text(glcore.Game):
