@@ -75,7 +75,7 @@ class Title(Screen):
     def update(self, dt: float) -> None:
         self.menu.update(self.input)
         if self.world.over:
-            self._begin_attraction(self.world.run.stage % len(STAGES) + 1)
+            self._begin_attraction(self.world.run.stage % (len(STAGES) - 1) + 1)  # the boss stays a surprise
         self._pilot.fly(self._controls, self.rng)
         self._controls.input.advance()
 

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-import glcore
 from glcore.assets import FOLDER
+
+import glcore
 
 from .rules.arena import WIDTH
 from .rules.news import Event, News

@@ -4,16 +4,17 @@ import numpy as np
 from PIL import Image
 
 from ..meadow.palette import arranged
-from .shading import LIME, centres, drawn, lit, numbered, shaded, stacked
+from .shading import BLUE, LIME, centres, drawn, lit, numbered, shaded, stacked
 
 BOLT = ".4 34 34 24 24 .3 .3 .3 .2 .2 .1 .1"
 ORB = ".1221. 123321 234432 234432 123321 .1221."
-BEAD = ".121. 13431 24442 13431 .121."
+BEAD = ".22. 2442 2431 .21."
+CORE = ".11. 1ww1 1ww1 .11."
 MAGENTA = ("#c010c8", "#ff30f0", "#ff9cff", "#ffffff")
 BEAD_RAMPS = (
-    ("#a80cb0", "#ff20e8", "#ff58f4", "#ffd8ff"),
-    ("#c83c9c", "#ff78d0", "#ffb0e8", "#ffffff"),
-    ("#6420d0", "#a040ff", "#c070ff", "#ecd4ff"),
+    ("#d010d0", "#ff30f0", "#ff80f8", "#ffd8ff"),
+    ("#e858b8", "#ff8ce0", "#ffc8f0", "#ffffff"),
+    ("#9030f0", "#b850ff", "#d490ff", "#f4e0ff"),
 )
 FLAME = ("#3a2254", "#70306c", "#c83c54", "#ff7838", "#ffc93c", "#fff4b0", "#ffffff")
 BLAST_SIDE, BLAST_FRAMES = 48, 10
@@ -34,8 +35,17 @@ def images() -> dict[str, Image.Image]:
         "beads": arranged([drawn(BEAD, numbered(ramp)) for ramp in BEAD_RAMPS], len(BEAD_RAMPS)),
         "blast": arranged([_blast(frame / (BLAST_FRAMES - 1)) for frame in range(BLAST_FRAMES)], 5),
         "sparkles": arranged([drawn(art, {"1": "#ffffff80"}) for art in SPARKLES], len(SPARKLES)),
+        "core": drawn(CORE, {"1": BLUE[4]}),
+        "ring": _ring(44),
         "glow": shaded(glow * 1.7, [f"#ffffff{alpha:02x}" for alpha in (0, 20, 56, 120, 255)]),
     }
+
+
+def _ring(side: int) -> Image.Image:
+    """A bright rim that fades inward."""
+    x, y = centres(side, side)
+    depth = side / 2 - np.hypot(x - side / 2, y - side / 2)
+    return shaded(1.1 - depth / 5, ("#ffffff00", "#ffffff20", "#ffffff50", "#ffffff"), depth > 0)
 
 
 def _blast(age: float) -> Image.Image:

@@ -44,7 +44,7 @@ STROKES = {
     "!": "1.4,0 1.4,4.4 | 1.4,7.9 1.4,8",
 }
 HEADING_CELL = (20, 28)
-HEADING_RAMP = ("#70486c", "#b890a8", "#e8d8dc", "#ffffff")  # for the game to tint
+HEADING_RAMP = ("#80587c", "#d0a8b8", "#f8f0f0", "#ffffff")  # for the game to tint
 LOGO_SIZE = (232, 58)
 
 

@@ -67,7 +67,7 @@ def _bouncing(x: float, side: int, age: int) -> tuple[float, float]:
 
 
 class Breed(NamedTuple):
-    """A kind's path, as a function of its arrival's x and side and of its age, and its toughness and worth."""
+    """A kind's toughness and worth, and its path: a position from its arrival's x and side, and its age."""
 
     path: Callable[[float, int, int], tuple[float, float]]
     health: int

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Points: TypeAlias = NDArray[np.complexfloating]
+Points: TypeAlias = NDArray[np.inexact]
 
 MAGENTA, PINK, VIOLET = range(3)
 DOWN = 1j
@@ -30,11 +30,11 @@ Pattern: TypeAlias = Iterator[list[Volley]]
 
 def lotus() -> Pattern:
     """One great flower, petal within petal, which sways so that the lanes between its petals wind."""
-    across = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 27))
+    across = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 25))
     petal = (0.76 + 0.2 * np.sqrt(1 - across**2) + 0.08 * (1 - abs(across)) ** 2) * np.exp(0.25j * across)
     for number in count():
         yield [Volley(_around(petal, 8, np.pi / 8 + 0.2 * np.sin(0.24 * number)), number % 3)]
-        yield from repeat([], 25)
+        yield from repeat([], 26)
 
 
 def comets() -> Pattern:
@@ -59,7 +59,7 @@ def hearts() -> Pattern:
     depth = 13 * np.cos(turn) - 5 * np.cos(2 * turn) - 2 * np.cos(3 * turn) - np.cos(4 * turn)
     heart = np.sin(turn) ** 3 - 1j * depth / 16
     for number in count():
-        headings = _around(np.ones(1, complex), 8, np.pi / 8 * number + 0.12 * np.sin(0.4 * number))
+        headings = _around(np.ones(1), 8, np.pi / 8 * number + 0.12 * np.sin(0.4 * number))
         yield [Volley(np.add.outer(0.98 * headings, 0.1 * heart).ravel(), number % 3)]
         yield from repeat([], 42)
 

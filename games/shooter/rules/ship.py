@@ -28,7 +28,8 @@ class Ship(glcore.Task):
 
     def __init__(self, input: glcore.Input, guns: int) -> None:
         self.position = START
-        self.move = glcore.Vec2()
+        self.velocity = glcore.Vec2()
+        self.tilt = 0.0
         self.bolts = Shots(BOLTS_PER_GUN * guns, BOLT_RADIUS)
         self.shield_steps = 0
         self._input = input
@@ -36,16 +37,13 @@ class Ship(glcore.Task):
         self._follows_pointer = False
         self._reload_steps = 0
 
-    @property
-    def tilt(self) -> float:
-        """Degrees clockwise."""
-        return _clamp(TILT_DEGREES_PER_PIXEL * self.move.x, -MAX_TILT_DEGREES, MAX_TILT_DEGREES)
-
     def update(self, dt: float) -> None:
         """Move, then shoot."""
-        wanted = self.position + self._steering()
+        move = self._steering()
+        self.tilt = _clamp(TILT_DEGREES_PER_PIXEL * move.x, -MAX_TILT_DEGREES, MAX_TILT_DEGREES)
+        wanted = self.position + move
         position = glcore.Vec2(_clamp(wanted.x, LEFTMOST, RIGHTMOST), _clamp(wanted.y, HIGHEST, LOWEST))
-        self.move, self.position = position - self.position, position
+        self.velocity, self.position = position - self.position, position
         self.shield_steps = max(self.shield_steps - 1, 0)
         self._reload_steps -= 1
         if self._input.pressed("fire") or (self._input.held("fire") and self._reload_steps <= 0):

@@ -1,7 +1,8 @@
 """The images, the font and the interface's colours."""
 
-import glcore
 from glcore.assets import FOLDER
+
+import glcore
 
 ZOOM = 2  # screen pixels to one pixel of the art
 TINT_ALPHA = 0.75  # of the ship, the enemies and all their shots
@@ -16,10 +17,12 @@ def load(name: str) -> glcore.Texture:
     return glcore.Texture(FOLDER / "shooter" / f"{name}.png", smooth=False)
 
 
-SHIP, BOLT, ORB, STAR, GLOW, LOGO = map(load, ("ship", "bolt", "orb", "star", "glow", "logo"))
+SHIP, CORE, BOLT, ORB, STAR = map(load, ("ship", "core", "bolt", "orb", "star"))
+GLOW, RING, LOGO = map(load, ("glow", "ring", "logo"))
 JETS = load("jet").grid(2, 1)
 BEADS = load("beads").grid(3, 1)
 SPARKLES = load("sparkles").grid(3, 1)
+PIXEL = SPARKLES[0].region(2, 2, 1, 1)
 BLAST = load("blast").grid(5, 2)
 HEART, LOST_HEART = load("hearts").grid(2, 1)
 
@@ -31,6 +34,13 @@ QUEEN = load("queen").grid(FRAMES, 1)
 FONT = glcore.BitmapFont(load("font"), "ABCDEFGHIJK\nLMNOPQRSTUV\nWXYZ0123456\n789!.,:+-/'")
 HEADING_FONT = glcore.BitmapFont(load("headings"), "ACDEFGILMNOPRSTUVWY123!")
 LEFT, CENTRE, RIGHT = (0, 0.5), (0.5, 0.5), (1, 0.5)
+
+
+def fill(
+    gfx: glcore.Canvas, x: float, y: float, width: float, height: float, color: glcore.Color, alpha: float = 1
+) -> None:
+    """A rectangle as a sprite. A software driver fills a batch faster if it has no shapes."""
+    gfx.draw(PIXEL, x, y, color=color, alpha=alpha, size=(width, height), anchor=(0, 0))
 
 
 def write(

@@ -31,7 +31,7 @@ def sky(stage: int) -> glcore.Texture:
         gfx.draw(nebula, anchor=(0, 0))
         xy = rng.integers(0, nebula.size, (320, 2)) + 0.5
         colors = rng.choice(STAR_COLORS, len(xy))
-        gfx.draw_many(art.SPARKLES[0], xy, color=colors, alpha=0.08 + 0.4 * rng.random(len(xy)) ** 3)
+        gfx.draw_many(art.PIXEL, xy, color=colors, alpha=0.08 + 0.4 * rng.random(len(xy)) ** 3)
         gfx.draw(planet, *PLANETS[stage - 1])
 
     return glcore.Texture.painted(*nebula.size, paint, smooth=False)
@@ -48,6 +48,6 @@ def draw_backdrop(gfx: glcore.Canvas, stage: int, seconds: float, warp: float = 
     twinkle = 0.55 + 0.2 * np.sin(3 * seconds + _STARS[:, 0])
     if warp:
         size = np.column_stack((np.full(len(xy), art.ZOOM), warp * _SPEED))
-        gfx.draw_many(art.SPARKLES[0].region(2, 2, 1, 1), xy, size=size, color=_COLORS, alpha=twinkle)
+        gfx.draw_many(art.PIXEL, xy, size=size, color=_COLORS, alpha=twinkle)
     else:
         gfx.draw_many(art.SPARKLES, xy, index=_DEPTH, scale=art.ZOOM, color=_COLORS, alpha=twinkle)

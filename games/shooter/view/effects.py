@@ -10,7 +10,7 @@ from . import art
 
 BLAST_SECONDS = 0.5
 POINTS_SECONDS = 0.8
-FLASH_SECONDS = 0.25
+FLASH_SECONDS = 0.45
 CLEAR_OF_HUD = 112  # points that start this low never float up behind it
 
 
@@ -24,7 +24,7 @@ class Effects(glcore.Task):
         self._sparks = glcore.Particles(
             art.SPARKLES[2], 600, life=(0.25, 0.8), drag=3.5, size=(14, 10, 6, 2), blend="add"
         )
-        self._flash_color, self._flash_seconds = art.WHITE, 0.0
+        self._hurt = self._dazzle = 0.0
 
     def receive(self, message: News) -> None:
         """Start whatever shows the news."""
@@ -40,12 +40,14 @@ class Effects(glcore.Task):
                 self._sparks.emit(2, *at, color=art.MAGENTA, speed=(10, 70))
             case Event.SHIP_HIT:
                 self._explode(at, zoom=3, color=art.SKY, shake=14)
-                self._flash_color, self._flash_seconds = art.RED, FLASH_SECONDS
+                self._hurt = 1.0
+                self.tasks.add(glcore.Tween(self, FLASH_SECONDS, _hurt=0.0))
             case Event.BOSS_STAGGERED:
                 self._explode(at + glcore.Vec2(0, 40), zoom=3, color=art.GOLD, shake=10)
             case Event.BOSS_POPPED:
                 self._explode(at, zoom=7, color=art.RED, shake=22)
-                self._flash_color, self._flash_seconds = art.WHITE, 2 * FLASH_SECONDS
+                self._dazzle = 1.0
+                self.tasks.add(glcore.Tween(self, FLASH_SECONDS, _dazzle=0.0))
         if points and event is not Event.ENEMY_HIT:
             self._points.add(xy=(at.x, max(at.y, CLEAR_OF_HUD)), points=points)
 
@@ -53,7 +55,6 @@ class Effects(glcore.Task):
         """Age everything."""
         self.camera.update(dt)
         self._sparks.update(dt)
-        self._flash_seconds = max(self._flash_seconds - dt, 0)
         for pool, seconds in ((self._blasts, BLAST_SECONDS), (self._points, POINTS_SECONDS)):
             if pool:
                 pool.age += dt / seconds
@@ -67,18 +68,29 @@ class Effects(glcore.Task):
         ):
             if age < 0.6:
                 spent = age / 0.6
-                radius = zoom * (10 + 26 * math.sqrt(spent))
-                gfx.circle(x, y, radius, art.GOLD, stroke=1 + 4 * (1 - spent), alpha=1 - spent, blend="add")
+                gfx.draw(
+                    art.RING,
+                    x,
+                    y,
+                    scale=zoom * (0.5 + math.sqrt(spent)),
+                    color=art.GOLD,
+                    alpha=1 - spent,
+                    blend="add",
+                )
             gfx.draw(art.BLAST[int(age * len(art.BLAST))], x, y, scale=zoom)
         self._sparks.draw(gfx)
         for (x, y), worth, age in zip(points.xy.tolist(), points.points, points.age.tolist(), strict=True):
-            if age > 0.2:
+            if age > 0.2:  # once the blast has thinned
                 art.write(gfx, f"+{worth}", x, y - 24 - 24 * age, art.GOLD, alpha=min(4 * (1 - age), 1))
 
     def draw_flash(self, gfx: glcore.Canvas) -> None:
-        """Light up the whole screen for a moment after a great blow."""
-        if self._flash_seconds:
-            gfx.rect(0, 0, WIDTH, HEIGHT, self._flash_color, alpha=self._flash_seconds, blend="add")
+        """Redden the sides when the ship is hurt, and whiten everything when the boss pops."""
+        if self._hurt:
+            for width in (8, 16, 28):
+                for left in (0, WIDTH - width):
+                    art.fill(gfx, left, 0, width, HEIGHT, art.RED, 0.4 * self._hurt)
+        if self._dazzle:
+            art.fill(gfx, 0, 0, WIDTH, HEIGHT, art.WHITE, 0.7 * self._dazzle)
 
     def _explode(self, at: glcore.Vec2, zoom: int, color: str, shake: float) -> None:
         self._blasts.add(xy=at, zoom=zoom)

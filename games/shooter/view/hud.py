@@ -37,11 +37,11 @@ def draw_panel(gfx: glcore.Canvas, box: glcore.Rect) -> None:
     """A dark plate with a one-pixel frame whose corners are cut."""
     x, y, width, height = box
     edge = art.ZOOM
-    gfx.rect(*box.inflated(-edge), art.PANEL)
+    art.fill(gfx, *box.inflated(-edge), art.PANEL)
     for top in (y, y + height - edge):
-        gfx.rect(x + edge, top, width - 2 * edge, edge, art.EDGE)
+        art.fill(gfx, x + edge, top, width - 2 * edge, edge, art.EDGE)
     for left in (x, x + width - edge):
-        gfx.rect(left, y + edge, edge, height - 2 * edge, art.EDGE)
+        art.fill(gfx, left, y + edge, edge, height - 2 * edge, art.EDGE)
 
 
 def draw_hearts(gfx: glcore.Canvas, lives: int, x: float, y: float) -> None:
@@ -71,19 +71,19 @@ def draw_table(gfx: glcore.Canvas, rows: dict[str, str], top: float) -> None:
 def _draw_health(gfx: glcore.Canvas, health: float) -> None:
     draw_panel(gfx, BAR.inflated(4 * art.ZOOM))
     filled = BAR.width * max(health, 0) / boss.HEALTH
-    gfx.rect(*BAR, "#2c2550")
-    gfx.rect(BAR.x, BAR.y, filled, BAR.height, art.RED)
-    gfx.rect(BAR.x, BAR.y, filled, art.ZOOM, art.WHITE, alpha=0.6)
+    art.fill(gfx, *BAR, "#2c2550")
+    art.fill(gfx, BAR.x, BAR.y, filled, BAR.height, art.RED)
+    art.fill(gfx, BAR.x, BAR.y, filled, art.ZOOM, art.WHITE, alpha=0.6)
     for mark in range(boss.HEALTH_PER_PATTERN, boss.HEALTH, boss.HEALTH_PER_PATTERN):
-        gfx.rect(BAR.x + BAR.width * mark / boss.HEALTH - 1, BAR.y, art.ZOOM, BAR.height, art.INK)
+        art.fill(gfx, BAR.x + BAR.width * mark / boss.HEALTH - 1, BAR.y, art.ZOOM, BAR.height, art.INK)
 
 
 def _draw_banner(gfx: glcore.Canvas, world: World, seconds: float) -> None:
     alpha = min(4 * seconds, 3 * (BANNER_SECONDS - seconds), 1)
     heading, color = ("WARNING!", art.RED) if world.boss else (f"STAGE {world.run.stage}", art.GOLD)
-    gfx.rect(0, 280 - 50 * alpha, WIDTH, 100 * alpha, art.INK, alpha=0.7 * alpha)
+    art.fill(gfx, 0, 280 - 50 * alpha, WIDTH, 100 * alpha, art.INK, alpha=0.7 * alpha)
     for side in (-1, 1):
-        gfx.rect(0, 279 + side * 50 * alpha, WIDTH, art.ZOOM, color, alpha=alpha)
+        art.fill(gfx, 0, 279 + side * 50 * alpha, WIDTH, art.ZOOM, color, alpha=alpha)
     draw_heading(gfx, heading, 268, color, alpha)
     art.write(gfx, world.stage.name, MIDDLE, 311, alpha=alpha)
     art.write(gfx, world.stage.hint, MIDDLE, 458, art.SKY, alpha=alpha)

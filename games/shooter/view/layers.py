@@ -10,7 +10,7 @@ import glcore
 
 from ..rules.arena import Shots
 from ..rules.boss import Boss
-from ..rules.ship import CORE_RADIUS, JET_FRAME_STEPS
+from ..rules.ship import JET_FRAME_STEPS
 from ..rules.world import World
 from . import art
 from .backdrop import draw_backdrop
@@ -59,12 +59,11 @@ def _draw_middle(gfx: glcore.Canvas, world: World, seconds: float, lag: float) -
         gfx, puffs.xy - lag * puffs.velocity, puffs.kind * art.FRAMES + frames, 3 * puffs.velocity[:, 0]
     )
     if world.run.lives:
-        position = ship.position - ship.move * lag
+        position = ship.position - ship.velocity * lag
         draw_ship(gfx, position, ship.tilt, seconds)
         if ship.shield_steps:
             strength = min(ship.shield_steps / 50, 1) * (0.7 + 0.3 * math.sin(30 * seconds))
-            gfx.circle(*position, 40, art.BLUE, alpha=0.35 * strength, blend="add")
-            gfx.circle(*position, 40, art.SKY, stroke=art.ZOOM, alpha=strength)
+            gfx.draw(art.RING, *position, scale=art.ZOOM, color=art.SKY, alpha=strength)
     if world.boss:
         _draw_shots(gfx, world.boss.beads, art.BEADS, lag)
         if not world.boss.popped:
@@ -76,8 +75,8 @@ def _draw_front(gfx: glcore.Canvas, world: World, effects: Effects, lag: float) 
     effects.draw(gfx)
     _draw_shots(gfx, world.enemies.orbs, [art.ORB], lag, glow=art.MAGENTA)
     if world.run.lives:
-        position = world.ship.position - world.ship.move * lag
-        gfx.circle(*position, CORE_RADIUS, art.WHITE)
+        position = world.ship.position - world.ship.velocity * lag
+        gfx.draw(art.CORE, *position, scale=art.ZOOM)
 
 
 def _draw_shots(

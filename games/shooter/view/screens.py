@@ -35,8 +35,8 @@ def draw_title(gfx: glcore.Canvas, best: int, seconds: float) -> None:
     if best:
         draw_panel(gfx, glcore.Rect.from_center(MIDDLE, 182, 200, 32))
         art.write(gfx, f"BEST {best:06}", MIDDLE, 183, art.GOLD)
-    gfx.rect(0, HEIGHT - 46, WIDTH, 46, art.PANEL)
-    gfx.rect(0, HEIGHT - 48, WIDTH, art.ZOOM, art.EDGE)
+    art.fill(gfx, 0, HEIGHT - 46, WIDTH, 46, art.PANEL)
+    art.fill(gfx, 0, HEIGHT - 48, WIDTH, art.ZOOM, art.EDGE)
     for x, action, how in INSTRUCTIONS:
         art.write(gfx, action, x, HEIGHT - 33, art.SKY)
         art.write(gfx, how, x, HEIGHT - 13)
@@ -44,7 +44,7 @@ def draw_title(gfx: glcore.Canvas, best: int, seconds: float) -> None:
 
 def draw_pause(gfx: glcore.Canvas) -> None:
     """Dim the frozen action."""
-    gfx.rect(0, 0, WIDTH, HEIGHT, art.INK, alpha=0.6)
+    art.fill(gfx, 0, 0, WIDTH, HEIGHT, art.INK, alpha=0.6)
     draw_heading(gfx, "PAUSED", 156, art.SKY)
     art.write(gfx, "M TURNS THE SOUND ON OR OFF", MIDDLE, 340, art.MUTED)
 
