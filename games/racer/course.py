@@ -20,6 +20,7 @@ MAX_NAME_LENGTH = 40
 CHECKPOINT_COUNTS = (3, 50)
 LAP_COUNTS = (1, 9)
 RADIUS_UNITS = (0.15, 0.5)
+SHORTEST_LAP_UNITS = 2
 
 
 @dataclass(frozen=True)
@@ -102,12 +103,18 @@ def _check_checkpoints(points: Any, radius: float) -> None:
     for number, point in enumerate(points, 1):
         if not (isinstance(point, list) and len(point) == 2 and all(_within(v, -1, 1) for v in point)):
             raise ValueError(f"checkpoint {number} is {brief(point)}; it must be [x, y], each from -1 to 1")
-    for index, point in enumerate(points):
-        if (gap := math.dist(point, points[index - 1])) <= radius:
+    gaps = [math.dist(point, points[index - 1]) for index, point in enumerate(points)]
+    for index, gap in enumerate(gaps):
+        if gap <= radius:
             raise ValueError(
                 f"checkpoints {index or len(points)} and {index + 1} are {gap:.2g} apart; neighbours must be "
                 f"more than the radius ({radius}) apart, so move or remove one (the road closes by itself)"
             )
+    if sum(gaps) < SHORTEST_LAP_UNITS:
+        raise ValueError(
+            f"a lap is {sum(gaps):.2f} long; a road needs at least {SHORTEST_LAP_UNITS}, "
+            "so spread the checkpoints out"
+        )
 
 
 def _within(value: Any, low: float, high: float) -> bool:

@@ -18,6 +18,7 @@ class Racer(Game):
     """`course` is the path of a course file, or the name of a bundled one, to begin with."""
 
     size = (int(SCREEN.width), int(SCREEN.height))
+    window_size = (810, 540)  # small enough for 60 frames a second with no graphics card
     title = "Sakura Sprint"
     background = art.INK
 

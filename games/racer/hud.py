@@ -25,7 +25,7 @@ def draw(gfx: Canvas, race: Race, records: Records) -> None:
     pitch = (right - left + 2) / count
     for number in range(count):
         color = art.PINK if number < race.next_checkpoint or race.finished else "#3a4063"
-        gfx.rect(left + number * pitch, 95, pitch - 2, 5, color, radius=2)
+        gfx.rect(left + number * pitch, 95, max(pitch - 2, 0.6 * pitch), 5, color, radius=2)
     caption(gfx, "BEST", left, 119, art.MUTED)
     best = clock(records.lap.steps) if records.lap else "-:--.---"
     gfx.text(best, right, 119, art.PAPER, size=17, font=art.SLANTED, anchor=(1, 0.5))
@@ -40,9 +40,9 @@ def draw(gfx: Canvas, race: Race, records: Records) -> None:
         gfx.rect(x + offset, y - 8, 5, 16, art.PAPER, radius=1.5)
 
 
-def panel(gfx: Canvas, box: Rect, alpha: float = 1) -> None:
+def panel(gfx: Canvas, box: Rect) -> None:
     """The dark card that text sits on."""
-    gfx.rect(*box, art.PANEL, radius=14, alpha=alpha)
+    gfx.rect(*box, art.PANEL, radius=14)
 
 
 def caption(gfx: Canvas, text: str, x: float, y: float, color: str, anchor: float = 0) -> None:

@@ -161,4 +161,4 @@ class Pause(Screen):
             self.menu.update(self.input)
 
     def draw(self, gfx: Canvas) -> None:
-        self.menu.draw(gfx)
+        self.draw_menu(gfx)

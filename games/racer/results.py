@@ -67,7 +67,7 @@ class Results(Screen):
             self._row(gfx, row, f"LAP {row + 1}", lap.steps, left, middle - 24, color)
         for row, (medal, steps) in enumerate(circuit.medal_steps.items()):
             self._row(gfx, row, medal.upper(), steps, middle + 24, right, art.METALS[medal])
-        self.menu.draw(gfx)
+        self.draw_menu(gfx)
 
     def _row(
         self, gfx: Canvas, row: int, label: str, steps: int, left: float, right: float, color: str

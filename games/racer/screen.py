@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from glcore import Menu, Scene
+from glcore import Canvas, Menu, Scene
 
-from . import art, sounds
+from . import art, hud, sounds
 
 if TYPE_CHECKING:
     from .game import Racer
@@ -15,6 +15,7 @@ class Screen(Scene):
     """A scene of the racer."""
 
     game: "Racer"
+    menu: Menu
 
     def make_menu(self, items: Mapping[str, Callable[[], object]], x: float, y: float, width: float) -> Menu:
         """A menu with the racer's look and sounds."""
@@ -29,7 +30,12 @@ class Screen(Scene):
             color=art.PAPER,
             accent=art.GOLD,
             selected_color=art.INK,
-            panel=art.PANEL,
+            panel=None,
             on_move=lambda: self.audio.play(sounds.MENU_MOVE, 5),
             on_choose=lambda: self.audio.play(sounds.MENU_SELECT, 5),
         )
+
+    def draw_menu(self, gfx: Canvas) -> None:
+        """Draw the menu on the same card as the rest of the text."""
+        hud.panel(gfx, self.menu.bounds)
+        self.menu.draw(gfx)

@@ -18,7 +18,7 @@ _CONTROLS = (
     ("GO", "Up or Space", "Pad: A"),
     ("BRAKE", "Down", "Pad: B"),
     ("PAUSE", "Escape", "Pad: start"),
-    ("MOUSE", "Hold the right button to go", ""),
+    ("MOUSE", "Right-click and hold to go", ""),
 )
 
 
@@ -57,7 +57,7 @@ class Title(Screen):
         self._view.draw(gfx, 1)
         gfx.draw(art.LOGO, self._logo_x, 118 + 3 * math.sin(self.age * 2), scale=0.5)
         self._draw_course(gfx, Rect(_HELP.x, 232, _HELP.width, 80))
-        self.menu.draw(gfx)
+        self.draw_menu(gfx)
         hud.panel(gfx, _HELP)
         for row, (action, keys, pad) in enumerate(_CONTROLS):
             y = _HELP.top + 22 + row * 23.5

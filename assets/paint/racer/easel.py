@@ -36,7 +36,7 @@ class Easel:
         """A polygon, whose corners `rounding` softens."""
         mask = Image.new("L", self.image.size)
         ImageDraw.Draw(mask).polygon([(x * self.scale, y * self.scale) for x, y in corners], 255)
-        return np.asarray(self.blur(np.asarray(mask) / 255, rounding) >= 0.5, float)
+        return np.asarray(self.blur(_field(mask), rounding) >= 0.5, float)
 
     def text(self, text: str, x: float, y: float, size: float, weight: str = "BlackItalic") -> Field:
         """Roboto, centred on x with its baseline at y."""
@@ -44,12 +44,12 @@ class Easel:
         font = ImageFont.truetype(file, size * self.scale, layout_engine=ImageFont.Layout.BASIC)
         mask = Image.new("L", self.image.size)
         ImageDraw.Draw(mask).text((x * self.scale, y * self.scale), text, 255, font, anchor="ms")
-        return np.asarray(mask, float) / 255
+        return _field(mask)
 
     def blur(self, mask: Field, radius: float) -> Field:
         """A mask with soft edges."""
         image = Image.fromarray((mask.clip(0, 1) * 255).astype(np.uint8))
-        return np.asarray(image.filter(ImageFilter.GaussianBlur(radius * self.scale)), float) / 255
+        return _field(image.filter(ImageFilter.GaussianBlur(radius * self.scale)))
 
     def grow(self, mask: Field, reach: float) -> Field:
         """A mask that reaches further on every side."""
@@ -78,3 +78,7 @@ class Easel:
     def finish(self) -> Image.Image:
         """The picture at its saved size."""
         return self.image.reduce(_OVERSAMPLING)
+
+
+def _field(mask: Image.Image) -> Field:
+    return np.asarray(np.asarray(mask) / 255)
