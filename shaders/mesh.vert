@@ -12,7 +12,7 @@ out vec4 v_tint;
 void main() {
     Placement place = placement(in_state);
     Region image = region(in_slot);
-    bool textured = (in_state & KIND) == TEXTURED;
+    bool textured = (in_state & SHAPE) == 0u;
     // As with quads, a tie between two hard texels goes to the second.
     v_point = textured ? in_uv * image.size + (image.filtering == LINEAR ? 0.0 : 1.0 / 512.0) : in_uv;
     v_box = vec4(image.corner, image.size);

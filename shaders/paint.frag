@@ -2,8 +2,9 @@
 // glc_ to stay out of its way.
 
 in vec2 v_point;      // an image: texels from its corner. A shape: from its centre. A mesh: across, half width
-flat in vec4 v_box;   // an image: its corner and size. A shape: half size, radius and stroke
-flat in vec4 v_look;  // atlas page (negative without an image), sharpness, occlusion, whether a glyph
+flat in vec4 v_box;   // an image: its corner and size. A shape: half size less radius, radius, thickness
+flat in vec4 v_look;  // an image: atlas page, sharpness, occlusion, whether a glyph
+                      // a shape: -1, a pixel's width, occlusion, a pixel's height
 #ifdef GLC_MESH
 in vec4 v_tint;
 #else
@@ -47,33 +48,23 @@ vec4 glc_sample(vec2 point) {
 #endif
 }
 
-// How much of a pixel lies inside a band, which may be thinner than the pixel.
-vec2 glc_band(vec2 across, vec2 half_width, vec2 per_pixel) {
-    return clamp((half_width - across) * per_pixel + 0.5, 0.0, 1.0)
-         - clamp((-half_width - across) * per_pixel + 0.5, 0.0, 1.0);
-}
-
-float glc_box(vec2 half_size, float radius, vec2 per_pixel) {
-    vec2 across = abs(v_point);
-    vec2 bands = glc_band(across, half_size, per_pixel);
-    vec2 outward = max(across - half_size + radius, 1e-9);
-    float reach = length(outward);
-    vec2 slope = vec2(dot(outward, glc_dx), dot(outward, glc_dy));
-    float corner = (radius - reach) * reach * inversesqrt(dot(slope, slope) + 1e-36) + 0.5;
-    bool in_corner = radius > 0.0 && min(outward.x, outward.y) > 1e-9;
-    return min(bands.x * bands.y, in_corner ? max(corner, 0.0) : 1.0);
+// How much of a pixel lies between an edge and a parallel one further in, which may be nearer than a pixel.
+float glc_band(float outside, float thickness, float per_pixel) {
+    return clamp(0.5 - outside * per_pixel, 0.0, 1.0) - clamp(0.5 - (outside + thickness) * per_pixel, 0.0, 1.0);
 }
 
 float glc_coverage() {
-    vec2 per_pixel = inversesqrt(glc_dx * glc_dx + glc_dy * glc_dy + 1e-24);
 #ifdef GLC_MESH
-    return glc_band(abs(v_point.xx), v_point.yy, per_pixel.xx).x;
+    float per_pixel = inversesqrt(glc_dx.x * glc_dx.x + glc_dy.x * glc_dy.x + 1e-24);
+    return glc_band(abs(v_point.x) - v_point.y, 2.0 * v_point.y, per_pixel);
 #else
-    float covered = glc_box(v_box.xy, v_box.z, per_pixel);
-    if (v_box.w > 0.0) {
-        covered -= glc_box(max(v_box.xy - v_box.w, 0.0), max(v_box.z - v_box.w, 0.0), per_pixel);
-    }
-    return max(covered, v_look.y);
+    vec2 beyond = abs(v_point) - v_box.xy;
+    float inside = min(max(beyond.x, beyond.y), 0.0);
+    vec2 normal = inside < 0.0 ? step(beyond.yx, beyond) : max(beyond, 1e-9);
+    float reach = length(normal);
+    vec2 pixel = normal * v_look.yw;
+    float outside = (inside < 0.0 ? inside : reach) - v_box.z;
+    return glc_band(outside, v_box.w, reach * inversesqrt(dot(pixel, pixel) + 1e-36));
 #endif
 }
 
@@ -81,7 +72,7 @@ float glc_coverage() {
 vec4 effect(vec4 color, vec2 uv);
 
 vec2 texture_size() {
-    return v_look.x < 0.0 ? 2.0 * v_box.xy : v_box.zw;
+    return v_look.x < 0.0 ? 2.0 * (v_box.xy + v_box.z) : v_box.zw;
 }
 
 vec4 color_at(vec2 uv) {
@@ -106,15 +97,17 @@ void main() {
     glc_dy = dFdy(v_point);
     vec4 color = vec4(1.0);
     float covered = 1.0;
-#if defined(GLC_SHAPES) || defined(GLC_MESH)
+#if defined(GLC_SHAPES) && defined(GLC_IMAGES)
     if (v_look.x < 0.0) covered = glc_coverage(); else color = glc_sample(v_point);
+#elif defined(GLC_SHAPES)
+    covered = glc_coverage();
 #else
     color = glc_sample(v_point);
 #endif
 
 #ifdef GLC_REPLACE
     // With nothing to blend against, a pixel is either covered or left alone.
-    bool glyph = v_look.w > 0.0;
+    bool glyph = v_look.x >= 0.0 && v_look.w > 0.0;
     bool missed = (glyph ? color.a : covered) < 0.5;
     color /= glyph ? max(color.a, 0.5) : 1.0;
     covered = 1.0;

@@ -1,4 +1,4 @@
-// One instance a quad: sprites and glyphs, and with SHAPES also discs, boxes and lines.
+// One instance a quad: a sprite or glyph (IMAGES), or a disc, box or line (SHAPES).
 
 layout(location = 0) in vec2 in_xy;
 layout(location = 1) in float in_angle;
@@ -15,17 +15,6 @@ flat out vec4 v_tint;
 // Drivers differ on who owns a pixel whose centre is exactly on an edge. Moving every quad this far up and
 // left settles it the same way on all of them.
 const float NUDGE = 1.0 / 128.0;
-
-// Whole quarter turns are taken out first: they come out exact, and sin() is only accurate near zero.
-mat2 rotation(float degrees_clockwise) {
-    float quarters = floor(degrees_clockwise / 90.0 + 0.5);
-    float rest = radians(degrees_clockwise - 90.0 * quarters);
-    vec2 x_axis = rest == 0.0 ? vec2(1.0, 0.0) : vec2(cos(rest), sin(rest));
-    int turns = int(quarters);
-    x_axis = (turns & 1) != 0 ? vec2(-x_axis.y, x_axis.x) : x_axis;
-    x_axis = (turns & 2) != 0 ? -x_axis : x_axis;
-    return mat2(x_axis, vec2(-x_axis.y, x_axis.x));
-}
 
 bool upright(mat2 axes) {
     float straight = abs(axes[0].x) + abs(axes[1].y);
@@ -93,15 +82,25 @@ vec2 shape_corner(vec2 corner, Placement place) {
     }
     mat2 turn = mat2(along, vec2(-along.y, along.x));
     mat2 axes = place.axes * turn;
-    bool hard = kind == BOX && radius == 0.0 && stroke == 0.0 && upright(axes);
     vec2 pixel_size = vec2(length(axes[1]), length(axes[0])) / abs(determinant(axes));
-    vec2 point = (2.0 * corner - 1.0) * (half_size + (hard ? 0.0 : 0.52) * pixel_size);
-
-    v_point = point - nudge_within(axes);
-    v_box = vec4(half_size, radius, stroke);
-    v_look = vec4(-1.0, float(hard), occlusion(in_state), 0.0);
-    vec2 local = hard ? in_xy + corner * vec2(in_scale_x, in_scale_y) : centre + turn * point;
-    v_point *= hard ? sign(vec2(in_scale_x, in_scale_y)) : vec2(1.0);
+    vec2 outward = 2.0 * corner - 1.0;
+    vec2 point = outward * (half_size + 0.51 * pixel_size);
+    vec2 local = centre + turn * point;
+    // A fill is a stroke that reaches the far side, which also fades shapes that are thinner than a pixel.
+    float thickness = 2.0 * min(half_size.x, half_size.y);
+    v_box = vec4(half_size - radius, radius, stroke > 0.0 && 2.0 * stroke < thickness ? stroke : thickness);
+    if (kind == BOX && radius == 0.0 && stroke == 0.0 && upright(axes)) {
+        // Hard edges: exact corners, and every pixel of the quad well inside the box.
+        local = in_xy + corner * vec2(in_scale_x, in_scale_y);
+        point = 0.999 * (local - centre);
+        pixel_size *= 1e-6;
+    } else {
+        point -= nudge_within(axes);
+        vec2 pixels_across = 2.0 * half_size / pixel_size;
+        v_tint *= min(max(pixels_across.x, pixels_across.y), 1.0);
+    }
+    v_point = point;
+    v_look = vec4(-1.0, pixel_size.x, occlusion(in_state), pixel_size.y);
     return place.axes * local + place.shift;
 }
 #endif
@@ -109,12 +108,14 @@ vec2 shape_corner(vec2 corner, Placement place) {
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     Placement place = placement(in_state);
-#ifdef SHAPES
-    vec2 pixel = (in_state & KIND) > GLYPH ? shape_corner(corner, place) : image_corner(corner, place);
+    v_tint = (in_state & STYLED) != 0u ? premultiplied(in_color, in_alpha) : vec4(glc_view[2].x);
+#if defined(SHAPES) && defined(IMAGES)
+    vec2 pixel = (in_state & SHAPE) != 0u ? shape_corner(corner, place) : image_corner(corner, place);
+#elif defined(SHAPES)
+    vec2 pixel = shape_corner(corner, place);
 #else
     vec2 pixel = image_corner(corner, place);
 #endif
-    v_tint = (in_state & STYLED) != 0u ? premultiplied(in_color, in_alpha) : vec4(glc_view[2].x);
     // NaN fails the comparison, and the quad collapses off the screen.
     gl_Position = abs(pixel.x) + abs(pixel.y) < 1e30 ? clip_space(pixel - NUDGE) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -24,13 +24,26 @@ vec2 halves(uint word) {
     return vec2(word & 0xffffu, word >> 16);
 }
 
+// Whole quarter turns are taken out first: they come out exact, and sin() is only accurate near zero.
+mat2 rotation(float degrees_clockwise) {
+    float quarters = floor(degrees_clockwise / 90.0 + 0.5);
+    float rest = radians(degrees_clockwise - 90.0 * quarters);
+    vec2 x_axis = rest == 0.0 ? vec2(1.0, 0.0) : vec2(cos(rest), sin(rest));
+    int turns = int(quarters);
+    x_axis = (turns & 1) != 0 ? vec2(-x_axis.y, x_axis.x) : x_axis;
+    x_axis = (turns & 2) != 0 ? -x_axis : x_axis;
+    return mat2(x_axis, vec2(-x_axis.y, x_axis.x));
+}
+
 // From a draw's own coordinates to device pixels.
 Placement placement(uint state) {
-    ivec2 cell = table_cell((state >> ROW_SHIFT) * 2u);
+    uint row = (state >> ROW_SHIFT) * 3u;
+    vec4 base = texelFetch(glc_matrices, table_cell(row), 0);
+    vec2 base_shift = texelFetch(glc_matrices, table_cell(row + 1u), 0).xy;
+    vec4 pose = texelFetch(glc_matrices, table_cell(row + 2u), 0);
     mat2 view = mat2(glc_view[0].xy, glc_view[0].zw);
-    vec4 axes = texelFetch(glc_matrices, cell, 0);
-    vec2 shift = texelFetch(glc_matrices, cell + ivec2(1, 0), 0).xy;
-    return Placement(view * mat2(axes.xy, axes.zw), view * shift + glc_view[1].xy);
+    mat2 axes = view * mat2(base.xy, base.zw);
+    return Placement(axes * rotation(pose.z) * pose.w, axes * pose.xy + view * base_shift + glc_view[1].xy);
 }
 
 Region region(uint slot) {

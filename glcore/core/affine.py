@@ -1,6 +1,6 @@
 """2D matrices as tuples (a, b, c, d, tx, ty), where x' = a*x + c*y + tx and y' = b*x + d*y + ty."""
 
-from math import hypot, inf, isfinite
+from math import cos, hypot, inf, isfinite, radians, sin
 from typing import TypeAlias
 
 Matrix: TypeAlias = tuple[float, float, float, float, float, float]
@@ -23,6 +23,13 @@ def multiply(outer: Matrix, inner: Matrix) -> Matrix:
         a * x + c * y + tx,
         b * x + d * y + ty,
     )
+
+
+def placed(matrix: Matrix, x: float, y: float, angle: float, scale: float) -> Matrix:
+    """`matrix` after a translation, then a rotation in degrees, then a scaling."""
+    turn = radians(angle % 360)
+    along, across = cos(turn) * scale, sin(turn) * scale
+    return multiply(matrix, (along, across, -across, along, x, y))
 
 
 def invert(matrix: Matrix) -> Matrix | None:

@@ -11,6 +11,8 @@ from glcore.core.color import RGBA, rgba
 
 Floats: TypeAlias = NDArray[np.float32]
 
+_ROUNDING = 1e-3  # How far below 0 a length may stray, as sin(pi) does in float32.
+_REAL = (float, int, Real)  # The first two are far quicker to test for.
 _FLOAT = np.dtype(np.float32)
 
 
@@ -24,7 +26,7 @@ def wrong_number(**named: Any) -> Exception:
 
 def check_alpha(alpha: float) -> float:
     """An opacity from 0 to 1. What rounding has pushed just outside, as at the end of a fade, is let in."""
-    if not isinstance(alpha, float | int | Real):
+    if not isinstance(alpha, _REAL):
         raise wrong_number(alpha=alpha)
     if not -1e-6 <= alpha <= 1.000001:
         raise ValueError(f"alpha is {alpha}; it runs from 0 to 1, so clamp it, or divide by 255")
@@ -34,9 +36,9 @@ def check_alpha(alpha: float) -> float:
 def check_lengths(**named: float) -> None:
     """Refuse anything but numbers of 0 or more."""
     for name, value in named.items():
-        if not isinstance(value, float | int | Real):
+        if not isinstance(value, _REAL):
             raise wrong_number(**{name: value})
-        if value < 0:
+        if value < -_ROUNDING:
             raise ValueError(f"{name} is {value}; it must be 0 or more")
 
 
@@ -74,11 +76,16 @@ def floats(name: str, values: Any) -> Floats:
 
 def points(name: str, values: Any) -> Floats:
     """Positions, as (n, 2) float32."""
-    array = floats(name, values)
+    array = values if type(values) is np.ndarray and values.dtype is _FLOAT else numbers(name, values)
     if array.ndim == 2 and array.shape[1] == 2:
-        return array
+        if len(array) < 256 or array.flags.c_contiguous:
+            return array if array.dtype is _FLOAT else array.astype(_FLOAT)
+        # NumPy copies a strided array a row at a time, which for rows of two is several times as slow.
+        packed = np.empty(array.shape, _FLOAT)
+        packed[:, 0], packed[:, 1] = array.T
+        return packed
     if array.shape == (0,):
-        return array.reshape(0, 2)
+        return np.empty((0, 2), _FLOAT)
     raise ValueError(f"{name} has shape {array.shape}; it must be (n, 2), one row of x and y for each point")
 
 
@@ -118,7 +125,7 @@ def indices(name: str, values: Any, choices: int, things: str) -> NDArray[np.int
 
 def alphas(values: Any, count: int) -> Floats:
     """One opacity or `count` of them."""
-    if isinstance(values, float | int):
+    if isinstance(values, (float, int)):
         return np.array(check_alpha(values), _FLOAT)
     array = column("alpha", values, count)
     within("alpha", array, -1e-6, 1.000001, "it runs from 0 to 1, so clip it, or divide by 255")
@@ -128,7 +135,7 @@ def alphas(values: Any, count: int) -> Floats:
 def lengths(name: str, values: Any, count: int) -> Floats:
     """One length or `count` of them. A NaN draws nothing."""
     array = column(name, values, count)
-    if array.size and (least := np.fmin.reduce(array, axis=None)) < 0:
+    if array.size and (least := np.fmin.reduce(array, axis=None)) < -_ROUNDING:
         raise ValueError(f"{name} holds {least}; it must be 0 or more")
     return array
 

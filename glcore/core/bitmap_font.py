@@ -3,7 +3,6 @@
 import unicodedata
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from glcore.core.line_breaking import clean_lines
@@ -51,11 +50,11 @@ class BitmapFont(Typeface):
             )
         return lines
 
-    def _advances(self, codes: NDArray[np.intp]) -> NDArray[np.float32]:
-        return np.full(len(codes), self._cell_size[0] / self._cell_size[1], np.float32)
+    def _advance(self, character: str) -> float:
+        return self._cell_size[0] / self._cell_size[1]
 
-    def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
-        return np.zeros(len(codes), np.float32)
+    def _kern(self, pair: tuple[str, str]) -> float:
+        return 0.0
 
     def _raster(self, size: float, zoom: float) -> Raster:
         return Raster(self._cell_size[1], size / self._cell_size[1], 1)
@@ -68,7 +67,8 @@ class BitmapFont(Typeface):
         pixels = current_pixels(cell.source)[y : y + height, x : x + width].copy()
         grow = min(max(round(outline), 1), MAX_OUTLINE_TEXELS) if outline else 0
         if grow:
-            ink = Image.fromarray(np.pad(pixels[..., 3], grow)).filter(ImageFilter.MaxFilter(2 * grow + 1))
-            pixels = np.asarray(ink)[..., None].repeat(4, axis=2)
+            ink = np.pad(pixels[..., 3], grow)
+            grown = np.asarray(Image.fromarray(ink).filter(ImageFilter.MaxFilter(2 * grow + 1)))
+            pixels = (grown * (ink < 255))[..., None].repeat(4, axis=2)
         size = (width + 2 * grow, height + 2 * grow)
         return View(Source(size, pixels), (0, 0, *size), cell.filter, (-grow, -grow))

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
+from glcore.core.memo import Memo
+
 Color: TypeAlias = str | Sequence[float] | NDArray[Any]
 
 WHITE = b"\xff\xff\xff\xff"
 _RULE = 'a colour is "#rrggbb", "#rrggbbaa", a CSS name, or 3 or 4 numbers from 0 to 255'
-_CACHED_COLORS = 32_768
 _pack = struct.Struct("4B").pack
 
 
@@ -28,11 +29,13 @@ def rgba(color: Color) -> bytes:
             alpha = 255
         else:
             red, green, blue, alpha = channels
+        if type(red) is type(green) is type(blue) is type(alpha) is int:
+            return _pack(red, green, blue, alpha)
         if 0 <= red <= 255 and 0 <= green <= 255 and 0 <= blue <= 255 and 0 <= alpha <= 255:
             return _pack(int(red + 0.5), int(green + 0.5), int(blue + 0.5), int(alpha + 0.5))
     except TypeError:
         raise TypeError(f"{color!r} is not a colour; {_RULE}") from None
-    except ValueError:
+    except (ValueError, struct.error):
         pass
     raise ValueError(f"{color!r} is not a colour; {_RULE}")
 
@@ -49,13 +52,6 @@ def _parse(text: str) -> bytes:
         raise ValueError(f"{text!r} is not a colour{hint}; {_RULE}") from None
 
 
-class _Memo(dict[Any, bytes]):
-    def __missing__(self, color: Color) -> bytes:
-        if len(self) >= _CACHED_COLORS:
-            self.clear()
-        packed = self[color] = rgba(color)
-        return packed
-
-
-# `RGBA[color]` is `rgba(color)` without a Python call. Lists and arrays raise TypeError, being unhashable.
-RGBA = _Memo()
+RGBA = Memo(rgba)
+# `known_color(color) or RGBA[color]` is quicker still, as a subclass of dict is slow to subscript.
+known_color = RGBA.get

@@ -15,14 +15,12 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from glcore.core.errors import GlcoreError
 from glcore.core.pixels import Filter, Source, View
-from glcore.core.typeface import Raster, Typeface
+from glcore.core.typeface import KERNED, Raster, Typeface
 
 FontLike: TypeAlias = "str | os.PathLike[str] | Font"
 
 MAX_GLYPH_TEXELS = 768  # Larger text is this, enlarged.
 _OVERSAMPLED_UP_TO = 48  # texels; below this, whole-pixel spacing looks uneven
-_KERNED = 0x530  # Latin, Greek and Cyrillic lie below this code point.
-_NOTHING = 1e-20  # A known length of zero, as 0 in the tables means "not looked up yet".
 _PAIR_FEATURES = dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
 
 
@@ -45,9 +43,6 @@ class Font(Typeface):
             self._faces += other._faces if isinstance(other, Font) else [_Face(Path(other))]
         self._smooth = smooth
         self._ascent, self._line_height = self._faces[0].vertical_metrics()
-        # Indexed by code point. The system maps in only the few pages that text touches.
-        self._advance_table = np.zeros(0x110000, np.float32)
-        self._kerning_table = np.zeros((_KERNED + 1) ** 2, np.float32)
 
     @staticmethod
     def default(*, bold: bool = False, italic: bool = False) -> "Font":
@@ -57,28 +52,17 @@ class Font(Typeface):
     def __repr__(self) -> str:
         return f"<Font {self._faces[0].path.name}>"
 
-    def _face(self, code: int) -> "_Face":
-        return next((face for face in self._faces if face.has(code)), self._faces[0])
+    def _face(self, character: str) -> "_Face":
+        return next((face for face in self._faces if face.has(ord(character))), self._faces[0])
 
-    def _advances(self, codes: NDArray[np.intp]) -> NDArray[np.float32]:
-        advances: NDArray[np.float32] = self._advance_table.take(codes)
-        if advances.all():
-            return advances
-        for code in set(codes[advances == 0].tolist()):
-            self._advance_table[code] = self._face(code).advance(code) or _NOTHING
-        return self._advance_table.take(codes)
+    def _advance(self, character: str) -> float:
+        return self._face(character).advance(ord(character))
 
-    def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
-        pairs = np.minimum(codes, _KERNED) * (_KERNED + 1) + np.minimum(following, _KERNED)
-        kerning: NDArray[np.float32] = self._kerning_table.take(pairs)
-        if kerning.all():
-            return kerning
-        for index in set(pairs[kerning == 0].tolist()):
-            first, second = divmod(index, _KERNED + 1)
-            face = self._face(first)
-            kerns = first < _KERNED and 0 < second < _KERNED and face is self._face(second)
-            self._kerning_table[index] = (kerns and face.kerning(first, second)) or _NOTHING
-        return self._kerning_table.take(pairs)
+    def _kern(self, pair: tuple[str, str]) -> float:
+        first, second = map(ord, pair)
+        if max(first, second) >= KERNED or (face := self._face(pair[0])) is not self._face(pair[1]):
+            return 0.0
+        return face.kerning(first, second)
 
     def _raster(self, size: float, zoom: float) -> Raster:
         shown = size * zoom if self._smooth else size
@@ -95,7 +79,7 @@ class Font(Typeface):
 
     def _glyph(self, character: str, texels: float, outline: float) -> View | None:
         fine = self._oversampling(texels)
-        font = self._face(ord(character)).at_size(texels * fine)
+        font = self._face(character).at_size(texels * fine)
         mode = "L" if self._smooth else "1"
         box = font.getbbox(character, mode, stroke_width=outline * fine, anchor="ls")
         if character.isspace() or character == "\u200b" or box[2] <= box[0] or box[3] <= box[1]:
@@ -103,16 +87,20 @@ class Font(Typeface):
         # A clear border gives turned text a soft edge.
         left, top = (math.floor(edge / fine) - 1 for edge in box[:2])
         right, bottom = (math.ceil(edge / fine) + 1 for edge in box[2:])
-        image = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
-        pen = ImageDraw.Draw(image)
-        pen.fontmode = mode
-        pen.text((-left * fine, -top * fine), character, 255, font, "ls", stroke_width=outline * fine)
-        if fine > 1:
+
+        def ink(stroke: float) -> NDArray[np.uint8]:
+            image = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
+            pen = ImageDraw.Draw(image)
+            pen.fontmode = mode
+            pen.text((-left * fine, -top * fine), character, 255, font, "ls", stroke_width=stroke * fine)
             # Each column becomes the ink of a whole pixel centred on it, so the glyph can land anywhere.
-            image = image.reduce((1, fine)).filter(ImageFilter.BoxBlur((fine // 2, 0)))
-        pixels = np.asarray(image)[..., None].repeat(4, axis=2)
+            return np.asarray(image.reduce((1, fine)).filter(ImageFilter.BoxBlur((fine // 2, 0))))
+
+        # An outline is hollow, or it would show through text that is fading.
+        coverage = ink(outline) * (ink(0) < 255) if outline else ink(0)
+        pixels, size = coverage[..., None].repeat(4, axis=2), (coverage.shape[1], coverage.shape[0])
         texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
-        return View(Source(image.size, pixels), (0, 0, *image.size), texel_filter, (left * fine, top))
+        return View(Source(size, pixels), (0, 0, *size), texel_filter, (left * fine, top))
 
 
 @cache

@@ -113,6 +113,10 @@ def _decoding(name: object) -> Iterator[None]:
         raise GlcoreError(f"{name} is too large; {_LIMIT}, so shrink or split it") from None
     except FileNotFoundError:
         raise FileNotFoundError(f"there is no image at {name}; check the path and the folder") from None
+    except (IsADirectoryError, PermissionError) as error:
+        raise GlcoreError(
+            f"cannot open {name}: {error.strerror}; give the path of a readable image"
+        ) from None
     except UnidentifiedImageError:
         raise GlcoreError(f"{name} is damaged or not an image; save it as PNG, JPEG, WebP or GIF") from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:

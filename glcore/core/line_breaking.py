@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from operator import add
 
 _NEWLINE = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200c-\u200f\u2060\ufe00-\ufe0f\ufeff]")
@@ -23,8 +22,6 @@ _BREAK = re.compile(
     rf"|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}{_SPACES}])"
 )
 
-Steps = Callable[[str], tuple[NDArray[np.float32], NDArray[np.float32]]]
-
 
 def clean_lines(text: str) -> list[str]:
     """Split at any kind of line end, join accents to their letters, and expand tabs."""
@@ -34,16 +31,14 @@ def clean_lines(text: str) -> list[str]:
     return [line.expandtabs(4) for line in _NEWLINE.split(_INVISIBLE.sub("", text))]
 
 
-def wrap_line(line: str, limit: float, steps: Steps) -> Iterator[str]:
-    """Break a line so that no part is wider than `limit`. `steps` gives its advances and kerning.
+def wrap_line(line: str, limit: float, advances: Iterable[float], kerning: Iterable[float]) -> Iterator[str]:
+    """Break a line so that no part is wider than `limit`, given its advances and the kerning between them.
 
     A word that is too long for a line of its own is cut.
     """
-    advances, kerning = steps(line)
-    pen = np.add(advances, kerning, dtype=np.float64).cumsum()
-    lefts = [0.0, *pen.tolist()]
-    rights = np.maximum.accumulate(pen - kerning).tolist()
-    breaks = [0, *(match.start() for match in _BREAK.finditer(line))]
+    advances = list(advances)
+    lefts = [0.0, *accumulate(map(add, advances, kerning))]
+    rights = list(map(add, lefts, advances))
     start = 0
     while True:
         # The margin lets text fit a box of exactly its measured width.
@@ -53,8 +48,8 @@ def wrap_line(line: str, limit: float, steps: Steps) -> Iterator[str]:
             return
         while end < len(line) and line[end] in _SPACES:
             end += 1
-        if end < len(line) and (last_break := breaks[bisect_right(breaks, end) - 1]) > start:
-            end = last_break
+        if end < len(line):
+            end = next((at for at in range(end, start, -1) if _BREAK.match(line, at)), end)
         yield line[start:end].rstrip(_SPACES)
         if end == len(line):
             return

@@ -39,30 +39,19 @@ ADDITIVE = 2
 STRETCHED = 4  # scale_y is filled in
 SIZED = 8  # the scales are lengths, not multiples of the texture's size
 KIND = 0x70
-GLYPH, DISC, BOX, LINE, TEXTURED, RIBBON = (kind << 4 for kind in range(1, 7))
+GLYPH = 0x10
+SHAPE = 0x40  # The kinds with this bit have no image.
+DISC, BOX, LINE = 0x50, 0x60, 0x70  # quads
+SOLID, RIBBON, POLYLINE = 0x40, 0x50, 0x60  # meshes
 ROW_SHIFT = 7
 
 TABLE_WIDTH = 1024  # texels; the matrix and region tables wrap at this
 
-SHADER_CONSTANTS = {
-    name: globals()[name]
-    for name in (
-        "STYLED",
-        "ADDITIVE",
-        "STRETCHED",
-        "SIZED",
-        "KIND",
-        "GLYPH",
-        "DISC",
-        "BOX",
-        "LINE",
-        "TEXTURED",
-        "ROW_SHIFT",
-        "TABLE_WIDTH",
-    )
-}
+SHADER_CONSTANTS = {name: value for name, value in globals().items() if name.isupper() and type(value) is int}
 
-pack_matrix = struct.Struct("6f8x").pack  # two RGBA texels
+# A row of the matrix table is a pose, in three RGBA texels: a packed matrix, then x, y, angle and scale.
+MATRIX = struct.Struct("6f8x")
+pack_pose = struct.Struct(f"{MATRIX.size}s4f").pack
 
 
 def packer(layout: np.dtype[Any], last: str) -> Callable[..., bytes]:

@@ -20,6 +20,10 @@ class Shader:
         code = _COMMENT.sub(" ", source)
         if not re.search(r"\bvec4\s+effect\s*\(", code):
             raise ValueError("the shader's source must define vec4 effect(vec4 color, vec2 uv)")
+        if found := re.search(r"\buniform\b[^;=]*?(\w+)\s*=", code):
+            raise ValueError(
+                f"GLSL ES cannot give a uniform a value; pass Shader(source, {found[1]}=...) instead"
+            )
         # The loader supplies the version. Blanking the line keeps the others' numbers.
         lines = source.removeprefix("\ufeff").splitlines()
         self.source = "\n".join("" if re.match(r"\s*#\s*version\b", line) else line for line in lines)

@@ -1,7 +1,8 @@
 """Polygons and thick lines as triangles that never overlap, so that translucent ones are evenly tinted."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import add, sub
 from typing import Any, NamedTuple
 
 import mapbox_earcut
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 MITRE_LIMIT = 2.0  # in half-widths; a sharper corner is squared off
 _STEPS_A_PIXEL = 256  # Clipper works in whole numbers.
 _REACH = 2.0**60
-_RIM_QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
 
 class Fill(NamedTuple):
@@ -48,8 +48,8 @@ def stroke_path(points: NDArray[np.float32], width: float, closed: bool, pixel: 
 
 
 def _on_grid(points: NDArray[np.float32], pixel: float) -> Any:
-    scaled = points.astype(np.float64) * (_STEPS_A_PIXEL / pixel)
-    return np.rint(scaled.clip(-_REACH, _REACH)).astype(np.int64).tolist()
+    scaled = np.multiply(points, _STEPS_A_PIXEL / pixel, dtype=np.float64)
+    return np.minimum(np.maximum(scaled, -_REACH), _REACH).round().astype(np.int64).tolist()
 
 
 def _islands(tree: Any) -> Iterator[list[Any]]:
@@ -62,54 +62,54 @@ def _islands(tree: Any) -> Iterator[list[Any]]:
 
 
 def _fill(islands: list[list[Any]], pixel: float) -> Fill:
-    rings = [ring for island in islands for ring in island]
-    if not rings:
-        return Fill(np.empty((0, 4), np.float32), np.empty(0, np.uint32))
-    outline = np.array([complex(x, y) for ring in rings for x, y in ring]) / _STEPS_A_PIXEL
-    sizes = np.array([len(ring) for ring in rings])
-    ends = sizes.cumsum()
-    following = np.arange(1, len(outline) + 1)
-    following[ends - 1] = ends - sizes
-
-    leaving = outline[following] - outline
-    leaving /= np.abs(leaving)
-    along = leaving.copy()
-    along[following] += leaving
-    # Half a pixel, mitred. Clipper winds outlines one way and holes the other, so it points out of both.
-    outward = along * -1j / np.maximum(np.abs(along) ** 2, 0.25)
-
-    inner, across = outline - outward, 0.0
-    solid = _triangulate(inner, islands)
-    if not _tiles_exactly(inner, following, solid):
-        # Some part is under a pixel thick, so the shape cannot shrink: only the outer half of its edge fades.
-        inner, across = outline, 0.499
-        solid = _triangulate(inner, islands)
-
-    vertices = np.empty((len(outline), 4), np.complex64)
-    vertices[:, 0], vertices[:, 1] = inner * pixel, across + 0.5j
-    vertices[:, 2], vertices[:, 3] = (outline + outward) * pixel, 1 + 0.5j
-    edges = 2 * np.column_stack([np.arange(len(outline)), following])
-    rim = edges[:, _RIM_QUAD >> 1] + (_RIM_QUAD & 1)
-    return Fill(vertices.view(np.float32).reshape(-1, 4), np.append(rim, 2 * solid).astype(np.uint32))
-
-
-def _triangulate(corners: NDArray[np.complex128], islands: list[list[Any]]) -> NDArray[np.uint32]:
-    xy = corners.view(np.float64).reshape(-1, 2)
-    triangles = []
-    first = 0
+    # Most outlines have a handful of corners, for which plain Python is several times as fast as NumPy.
+    vertices: list[complex] = []
+    indices: list[int] = []
     for island in islands:
-        ring_ends = np.cumsum([len(ring) for ring in island], dtype=np.uint32)
-        last = first + int(ring_ends[-1])
-        triangles.append(first + mapbox_earcut.triangulate_float64(xy[first:last], ring_ends))
-        first = last
-    return np.concatenate(triangles)
+        rings = [[complex(x, y) / _STEPS_A_PIXEL for x, y in ring] for ring in island]
+        outline = [corner for ring in rings for corner in ring]
+        outward = [offset for ring in rings for offset in _half_pixel_outward(ring)]
+        ring_ends = list(accumulate(map(len, rings)))
+        edges = [
+            edge for start, end in pairwise([0, *ring_ends]) for edge in pairwise([*range(start, end), start])
+        ]
+
+        inner, across = list(map(sub, outline, outward)), 0.0
+        solid = _triangulate(inner, ring_ends)
+        if not _tiles_exactly(inner, edges, solid):
+            # Some part is under a pixel thick, so it cannot shrink: only the outer half of its edge fades.
+            inner, across = outline, 0.499
+            solid = _triangulate(inner, ring_ends)
+
+        first = len(vertices) // 2
+        for inside, outside in zip(inner, map(add, outline, outward), strict=True):
+            vertices += (inside * pixel, across + 0.5j, outside * pixel, 1 + 0.5j)
+        indices += [first + 2 * corner for corner in solid]
+        for start, end in edges:
+            a, b = first + 2 * start, first + 2 * end
+            indices += (a, a + 1, b, b, a + 1, b + 1)
+    return Fill(
+        np.array(vertices, np.complex64).view(np.float32).reshape(-1, 4), np.array(indices, np.uint32)
+    )
 
 
-def _tiles_exactly(
-    corners: NDArray[np.complex128], following: NDArray[np.intp], triangles: NDArray[np.uint32]
-) -> bool:
+def _half_pixel_outward(ring: list[complex]) -> list[complex]:
+    """Mitred offsets. Clipper winds outlines one way and holes the other, so they point out of both."""
+    steps = [step / abs(step) for step in map(sub, [*ring, ring[0]], [ring[-1], *ring])]
+    return [along * -1j / max(abs(along) ** 2, 0.25) for along in map(add, steps, steps[1:])]
+
+
+def _triangulate(corners: list[complex], ring_ends: list[int]) -> list[int]:
+    xy = np.array(corners).view(np.float64).reshape(-1, 2)
+    triangles: list[int] = mapbox_earcut.triangulate_float64(xy, np.array(ring_ends, np.uint32)).tolist()
+    return triangles
+
+
+def _tiles_exactly(corners: list[complex], edges: list[tuple[int, int]], triangles: list[int]) -> bool:
     """Whether the triangles have the outline's area. Earcut gives no error when an outline crosses itself."""
-    corners = corners - corners[0]
-    a, b, c = corners[triangles].reshape(-1, 3).T
-    covered = np.abs(((b - a).conj() * (c - a)).imag).sum()
-    return bool(abs(covered - np.vdot(corners, corners[following]).imag) < 0.01)
+
+    def area(a: int, b: int, c: int) -> float:
+        return ((corners[b] - corners[a]).conjugate() * (corners[c] - corners[a])).imag
+
+    covered = sum(map(abs, map(area, triangles[::3], triangles[1::3], triangles[2::3])))
+    return abs(covered - sum(area(0, start, end) for start, end in edges)) < 0.01

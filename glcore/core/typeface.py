@@ -1,7 +1,9 @@
 """What every kind of font can do: measure text, break it into lines, and give a glyph's pixels."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +11,12 @@ from numpy.typing import NDArray
 
 from glcore.core.arguments import check_lengths
 from glcore.core.line_breaking import clean_lines, wrap_line
+from glcore.core.memo import Memo
 from glcore.core.pixels import View
 
 MAX_TEXT_LENGTH = 1_000_000
+KERNED = 0x530  # Latin, Greek and Cyrillic lie below this code point.
+_NOTHING = 1e-20  # A known length of zero, as 0 in the tables means "not looked up yet".
 
 
 class Raster(NamedTuple):
@@ -34,8 +39,12 @@ class Typeface(ABC):
     _line_height: float
 
     def __init__(self) -> None:
-        self._width = lru_cache(maxsize=4096)(self._add_up)
+        self._advance_of = Memo(self._advance)
+        self._kerning_of = Memo(self._kern)
         self._wrapped = lru_cache(maxsize=512)(self._wrap)
+        # The same figures by code point, for NumPy. The system maps in only the pages that text touches.
+        self._advance_table = np.zeros(0x110000, np.float32)
+        self._kerning_table = np.zeros((KERNED + 1) ** 2, np.float32)
 
     def measure(self, string: str, *, size: float = 16, wrap: float | None = None) -> tuple[float, float]:
         """The width and height of the box that `gfx.text` lays this text out in. It needs no GL."""
@@ -51,31 +60,47 @@ class Typeface(ABC):
             raise TypeError(f"the text is {string!r}; it must be a str, so use str() or an f-string")
         if len(string) > MAX_TEXT_LENGTH:
             raise ValueError(f"the text has {len(string):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
-        check_lengths(size=size, wrap=wrap or 0)
+        if not (type(size) in (int, float) and size >= 0 and wrap is None):
+            check_lengths(size=size, wrap=wrap or 0)
         if wrap is None or not size:
             return clean_lines(string)
         return self._wrapped(string, wrap / size)
 
     def _wrap(self, string: str, limit: float) -> list[str]:
         return [
-            line for paragraph in clean_lines(string) for line in wrap_line(paragraph, limit, self._steps)
+            line for whole in clean_lines(string) for line in wrap_line(whole, limit, *self._spacing(whole))
         ]
 
-    def _add_up(self, line: str) -> float:
-        advances, kerning = self._steps(line)
-        return float(advances.sum(dtype=np.float64) + kerning.sum(dtype=np.float64))
+    def _width(self, line: str) -> float:
+        advances, kerning = self._spacing(line)
+        return sum(advances) + sum(kerning)
 
-    def _steps(self, line: str) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        codes = code_points(line + "\0").astype(np.intp)
-        return self._advances(codes[:-1]), self._kerning(codes[:-1], codes[1:])
+    def _spacing(self, line: str) -> tuple[Iterator[float], Iterator[float]]:
+        """Each character's advance, and the kerning between each two."""
+        return map(self._advance_of.__getitem__, line), map(self._kerning_of.__getitem__, pairwise(line))
+
+    def _steps(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
+        """How far each of many characters moves the pen, given the next (0 at the end of a line)."""
+        advances = self._advance_table.take(codes)
+        pairs = np.minimum(codes, KERNED) * (KERNED + 1) + np.minimum(following, KERNED)
+        kerning = self._kerning_table.take(pairs)
+        if advances.all() and kerning.all():
+            steps: NDArray[np.float32] = advances + kerning
+            return steps
+        for code in set(codes[advances == 0].tolist()):
+            self._advance_table[code] = self._advance(chr(code)) or _NOTHING
+        for index in set(pairs[kerning == 0].tolist()):
+            first, second = divmod(index, KERNED + 1)
+            self._kerning_table[index] = (second and self._kern((chr(first), chr(second)))) or _NOTHING
+        return self._steps(codes, following)
 
     @abstractmethod
-    def _advances(self, codes: NDArray[np.intp]) -> NDArray[np.float32]:
-        """How far each character moves the pen."""
+    def _advance(self, character: str) -> float:
+        """How far a character moves the pen."""
 
     @abstractmethod
-    def _kerning(self, codes: NDArray[np.intp], following: NDArray[np.intp]) -> NDArray[np.float32]:
-        """What to add to each advance, given the next character (0 at the end of a line)."""
+    def _kern(self, pair: tuple[str, str]) -> float:
+        """What to add between two characters. It is 0 from code point KERNED on."""
 
     @abstractmethod
     def _raster(self, size: float, zoom: float) -> Raster:

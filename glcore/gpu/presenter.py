@@ -28,7 +28,11 @@ class Presenter:
         window.scissor = (0, 0, *window_size)
         if surface.size != window_size:
             window.clear(0, 0, 0, 1)
-        window.viewport = (corner[0], window_size[1] - corner[1] - surface.size[1], *surface.size)
+        window.scissor = window.viewport = (
+            corner[0],
+            window_size[1] - corner[1] - surface.size[1],
+            *surface.size,
+        )
         surface.sample_from(IMAGE_UNIT, smooth=False)
         gl.disable(moderngl.BLEND)
         self._triangle.render(moderngl.TRIANGLES, 3)

@@ -29,6 +29,7 @@ class Variant(NamedTuple):
     """What a batch needs of its program. Leaving out the rest matters most on software rasterisers."""
 
     mesh: bool = False
+    images: bool = True
     shapes: bool = False
     own_texture: bool = False
     mipmaps: bool = False
@@ -45,6 +46,8 @@ class Program:
             header = "#version 330 core\n"
         self._device = device
         self.gl: Any = device.own(device.gl.program(header + vertex, header + fragment))
+        # Mesa can list an input that it has optimised away, with no location. moderngl would still bind it.
+        self.gl._attribute_types.pop(-1, None)
         self.arrays: dict[object, moderngl.VertexArray] = {}
         self.uniforms: dict[str, Any] = {
             name: self.gl[name] for name in self.gl if isinstance(self.gl[name], moderngl.Uniform)

@@ -1,22 +1,20 @@
-"""What every family of drawing calls builds on: the matrix stack and the way into the queue."""
+"""What every family of drawing calls builds on: the way into the queue."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from math import cos, pi, sin
 from typing import Any, Literal, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 from glcore.core import affine
-from glcore.core.affine import IDENTITY, Box, Matrix
-from glcore.core.arguments import wrong_number
+from glcore.core.affine import Box
 from glcore.core.errors import GlcoreError
 from glcore.core.images import Pixels
 from glcore.core.pixels import Source, View
-from glcore.core.records import ADDITIVE, ROW_SHIFT, STYLED, pack_matrix
+from glcore.core.records import ADDITIVE, ROW_SHIFT, STYLED, pack_pose
 from glcore.core.texture import Texture
+from glcore.core.typeface import Typeface
 from glcore.gpu.textures import Surface
 from glcore.render.commands import Scope, Settings
+from glcore.render.matrices import MatrixStack, Pose
 from glcore.render.queue import Queue
 from glcore.render.renderer import Conditions, Renderer
 
@@ -28,7 +26,6 @@ _BLENDS = {
     "add": ("alpha", STYLED | ADDITIVE),
     **{name: (name, STYLED) for name in ("multiply", "screen", "erase", "replace")},
 }
-_RADIANS_A_DEGREE = pi / 180
 
 
 class Destination(NamedTuple):
@@ -48,22 +45,7 @@ class Destination(NamedTuple):
         return cls(size, Conditions(surface, view, (x, y, x + width, y + height)), source)
 
 
-class _Popper:
-    """What `push` returns, so that it also works as `with gfx.push():`."""
-
-    def __init__(self, pop: Callable[[], None]) -> None:
-        self._pop = pop
-        self.open_blocks = 0
-
-    def __enter__(self) -> None:
-        self.open_blocks += 1
-
-    def __exit__(self, *_: object) -> None:
-        self.open_blocks -= 1
-        self._pop()
-
-
-class CanvasBase(ABC):
+class CanvasBase(MatrixStack, ABC):
     """The state that drawing calls share.
 
     The hot calls rely on `_state`: the current matrix's row while a plain batch (quads, from the atlas, alpha
@@ -71,13 +53,14 @@ class CanvasBase(ABC):
     """
 
     def __init__(self, renderer: Renderer, destination: Destination) -> None:
+        super().__init__()
         self._renderer = renderer
         self._destination = destination
-        self._matrix = IDENTITY
-        self._stack: list[Matrix] = []
         self._scope = Scope()
-        self._popper = _Popper(self.pop)
         self._recordings = 0
+        self._zoom_value = 1.0
+        self._styles = renderer.glyphs.styles
+        self._default_font: Typeface | None = None
         # For objects that keep pictures of themselves: an entry goes with its owner, or with the canvas.
         self._attachments: WeakKeyDictionary[object, Any] = WeakKeyDictionary()
         self._live = Queue(renderer.residency.atlas_slots)
@@ -89,85 +72,19 @@ class CanvasBase(ABC):
         return self._destination.size
 
     @property
-    def matrix(self) -> Matrix:
-        """The current matrix, (a, b, c, d, tx, ty), where x' = a*x + c*y + tx and y' = b*x + d*y + ty."""
-        return self._matrix
-
-    @property
     def visible(self) -> Box:
         """(left, top, right, bottom) around all that can show, in the current coordinates: for culling."""
         if self._queue is not self._live:
             return affine.EVERYWHERE
-        inverse = affine.invert(self._matrix)
+        inverse = affine.invert(self.matrix)
         box = affine.intersect((0, 0, *self.size), self._scope.clip or affine.EVERYWHERE)
         return affine.bounds(inverse, box) if inverse else affine.NOWHERE
-
-    def push(self) -> AbstractContextManager[None]:
-        """Save the matrix, until `pop` or the end of `with gfx.push():`."""
-        self._stack.append(self._matrix)
-        return self._popper
-
-    def pop(self) -> None:
-        """Go back to the matrix that the last `push` saved."""
-        try:
-            self._matrix = self._stack.pop()
-        except IndexError:
-            raise GlcoreError(
-                "pop() has no push() to match; `with gfx.push():` keeps them in pairs"
-            ) from None
-        self._state = 0
-
-    def translate(self, x: float, y: float) -> None:
-        """Move the origin."""
-        a, b, c, d, tx, ty = self._matrix
-        try:
-            self._matrix = (a, b, c, d, a * x + c * y + tx, b * x + d * y + ty)
-        except TypeError:
-            raise wrong_number(x=x, y=y) from None
-        self._state = 0
-
-    def rotate(self, angle: float) -> None:
-        """Turn about the origin, in degrees clockwise."""
-        a, b, c, d, tx, ty = self._matrix
-        try:
-            radians = angle * _RADIANS_A_DEGREE
-            x, y = cos(radians), sin(radians)
-        except TypeError:
-            raise wrong_number(angle=angle) from None
-        self._matrix = (a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, tx, ty)
-        self._state = 0
-
-    def scale(self, x: float, y: float | None = None) -> None:
-        """Enlarge about the origin: by `x` both ways, unless `y` is given. Negative flips."""
-        a, b, c, d, tx, ty = self._matrix
-        if y is None:
-            y = x
-        try:
-            self._matrix = (a * x, b * x, c * y, d * y, tx, ty)
-        except TypeError:
-            raise wrong_number(x=x, y=y) from None
-        self._state = 0
-
-    def transform(self, a: float, b: float, c: float, d: float, tx: float, ty: float) -> None:
-        """Apply any matrix, such as a shear, in the form that `matrix` has."""
-        try:
-            self._matrix = affine.multiply(self._matrix, (a, b, c, d, tx, ty))
-        except TypeError:
-            raise wrong_number(a=a, b=b, c=c, d=d, tx=tx, ty=ty) from None
-        self._state = 0
-
-    def check_balanced(self) -> None:
-        """Raise if a `push` outside a `with` has had no `pop`, having undone it so the canvas stays usable."""
-        if (unmatched := len(self._stack) - self._popper.open_blocks) > 0:
-            for _ in range(unmatched):
-                self.pop()
-            raise GlcoreError(f"{unmatched} push() had no pop(); `with gfx.push():` keeps them in pairs")
 
     def _use(self, queue: Queue) -> None:
         self._queue = queue
         self._quads, self._matrices, self._slots = queue.quads, queue.matrices, queue.slots
-        self._queued_matrix: Matrix | None = None
-        self._zoomed_matrix: Matrix | None = None
+        self._queued_pose: Pose | None = None
+        self._zoomed_pose: Pose | None = None
         self._interrupt()
 
     def _interrupt(self) -> None:
@@ -179,11 +96,11 @@ class CanvasBase(ABC):
         """`_begin` for a plain batch, cut short for when only the matrix has changed. Returns `_state`."""
         if self._plain:
             matrices = self._matrices
-            self._queued_matrix = matrix = self._matrix
-            self._state = len(matrices) << ROW_SHIFT
-            matrices.append(pack_matrix(*matrix))
-        else:
-            self._begin(False, "alpha")
+            (_, packed), x, y, angle, scale = self._queued_pose = self._pose
+            self._state = state = len(matrices) << ROW_SHIFT
+            matrices.append(pack_pose(packed, x, y, angle, scale))
+            return state
+        self._begin(False, "alpha")
         return self._state
 
     def _begin(self, mesh: bool, blend: Blend, source: Source | None = None) -> int:
@@ -196,9 +113,9 @@ class CanvasBase(ABC):
         if settings != self._queue.settings:
             self._renderer.device.check_open()
             self._queue.open(Settings._make(settings))
-        if self._matrix is not self._queued_matrix:
-            self._matrices.append(pack_matrix(*self._matrix))
-            self._queued_matrix = self._matrix
+        if self._pose is not self._queued_pose:
+            (_, packed), x, y, angle, scale = self._queued_pose = self._pose
+            self._matrices.append(pack_pose(packed, x, y, angle, scale))
         state = (len(self._matrices) - 1) << ROW_SHIFT
         self._plain = not mesh and source is None and batch_blend == "alpha"
         self._state = state if self._plain else 0
@@ -206,9 +123,9 @@ class CanvasBase(ABC):
 
     def _zoom(self) -> float:
         """Device pixels to one unit of the current coordinates."""
-        if self._matrix is not self._zoomed_matrix:
-            self._zoomed_matrix = self._matrix
-            self._zoom_value = affine.magnification(self._matrix) * self._destination.conditions.view[3]
+        if self._pose is not self._zoomed_pose:
+            (base, _), _, _, _, scale = self._zoomed_pose = self._pose
+            self._zoom_value = affine.magnification(base) * abs(scale) * self._destination.conditions.view[3]
         return self._zoom_value
 
     def _locate(self, texture: Texture) -> tuple[int, Source | None]:

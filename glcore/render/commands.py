@@ -10,6 +10,7 @@ from glcore.core.affine import Box, Matrix
 from glcore.core.pixels import Source, View
 from glcore.gpu.geometry import Data, Geometry
 from glcore.gpu.textures import Table
+from glcore.render.recorded_text import RecordedText
 
 
 class Effect(NamedTuple):
@@ -51,6 +52,7 @@ class Batch:
     settings: Settings
     start: int = 0  # in the queue's quads or vertices
     size: int = 0  # instances, vertices or, once sealed with triangles, indices
+    images: bool = True
     shapes: bool = False
     triangles: list[Triangles] = field(default_factory=list)
     columns: tuple[str, ...] | None = None  # For a large `draw_many`: the fields that have their own buffers.
@@ -70,6 +72,7 @@ class Recorded(NamedTuple):
 
     commands: list["Command"]
     matrices: Table
+    text: RecordedText | None
     views: set[View]  # Holding these keeps their uploads alive.
 
 

@@ -1,5 +1,6 @@
 """The bounded cache of rasterised glyphs, and the pass that lays out a frame's text."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -17,7 +18,9 @@ _MAX_OUTLINE_TEXELS = 256
 _MISSING = -1
 
 
-Style: TypeAlias = tuple[int, float, float]  # a strike's number, its texel length and its oversampling
+# What `gfx.text` needs, in a plain tuple as that unpacks fastest: the strike's number, texel length and
+# oversampling, the ascent and line height, and the font's `_is_plain`.
+Style: TypeAlias = tuple[int, float, float, float, float, Callable[[str], bool]]
 
 
 class Strike(NamedTuple):
@@ -51,10 +54,21 @@ class GlyphCache:
             self._bytes += _GLYPH_OVERHEAD_BYTES
         if len(self.styles) >= _CACHED_STYLES:
             self.styles.clear()
-        style = self.styles[font, size, zoom, outline] = index, texel_length, float(oversampling)
+        metrics = font._ascent * size, font._line_height * size
+        style = self.styles[font, size, zoom, outline] = (
+            index,
+            texel_length,
+            float(oversampling),
+            *metrics,
+            font._is_plain,
+        )
         return style
 
-    def lay_out(self, quads: NDArray[Any], labels: list[str], views: set[View] | None) -> None:
+    def strike(self, number: int) -> Strike:
+        """The strike that a placeholder refers to."""
+        return self._strikes[number]
+
+    def lay_out(self, quads: NDArray[Any], labels: list[str], views: set[View] | None = None) -> None:
         """Turn placeholders, one for each character of `labels`, into glyphs.
 
         A placeholder has its strike where the slot goes, and its label's anchor where the pen goes.
@@ -105,14 +119,12 @@ class GlyphCache:
     ) -> NDArray[np.float32]:
         fonts = list(self._fonts)
         if len(fonts) == 1:
-            return fonts[0]._advances(codes) + fonts[0]._kerning(codes, following)
+            return fonts[0]._steps(codes, following)
         steps = np.empty(len(codes), np.float32)
         numbers = np.take(self._font_numbers, strikes)
         for number in np.bincount(numbers).nonzero()[0]:
             own = numbers == number
-            steps[own] = fonts[number]._advances(codes[own]) + fonts[number]._kerning(
-                codes[own], following[own]
-            )
+            steps[own] = fonts[number]._steps(codes[own], following[own])
         return steps
 
     def _slots(self, strikes: NDArray[np.intp], codes: NDArray[np.intp]) -> NDArray[np.int32]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glcore.core.pixels import Source
-from glcore.core.records import DISC, KIND, QUAD
+from glcore.core.records import QUAD, SHAPE
 from glcore.render.base import Blend, CanvasBase
 from glcore.render.commands import Batch
 
@@ -32,7 +32,7 @@ class Instances(CanvasBase):
         """Queue a quad for each row of `fields["xy"]`. The arrays have QUAD's types."""
         count = len(fields["xy"])
         state = self._begin(False, blend, source) | flags
-        shapes = flags & KIND == DISC
+        shapes = bool(flags & SHAPE)
         queue = self._queue
         own_call = count >= OWN_CALL_FROM and queue is self._live
         records = np.zeros(1 if own_call else count, _ITEMS)
@@ -47,8 +47,9 @@ class Instances(CanvasBase):
                 records[name] = values
         if own_call and queue.settings:
             contents = (records.view(np.uint8), *columns.values())
-            queue.add(Batch(queue.settings, 0, count, shapes, columns=tuple(columns), contents=contents))
+            queue.add(
+                Batch(queue.settings, 0, count, not shapes, shapes, columns=tuple(columns), contents=contents)
+            )
             self._submit()  # Now, while the caller's arrays are as they were given.
         else:
             queue.quads.append(records.tobytes())
-            queue.has_shapes |= shapes

@@ -11,13 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 from glcore.core import arguments
 from glcore.core.arguments import check_alpha, check_lengths, one_color
 from glcore.core.color import WHITE, Color
-from glcore.core.records import RIBBON, TEXTURED, VERTEX, packer
+from glcore.core.records import POLYLINE, RIBBON, SOLID, VERTEX, packer
 from glcore.core.texture import Texture
 from glcore.render.base import Blend, CanvasBase, check_blend
 
 _pack_vertex = packer(VERTEX, "state")
 _SOLID = (0, 1)  # As a uv: in the middle of a band, so no edge is smoothed.
-_HAIRLINE_PIXELS = 2.5
 _REMEMBERED_POINTS = 512
 _ITEMS = np.dtype([("xy", "u8"), ("uv", "u8"), ("color", "u4"), ("rest", "V12")])
 
@@ -80,17 +79,8 @@ class Meshes(CanvasBase):
         count = len(path)
         widths = _each_point(_widths, width, count)
         colors = _each_point(_colors, color, count)
-        if alpha != 1.0:
-            check_alpha(alpha)
-        state = self._begin(True, blend) + RIBBON
-        zoom = self._zoom()
-        if count > 1 and zoom:
-            queue = self._queue
-            queue.vertices.append(
-                _pack_vertex(0.0, 0.0, 0.5 / zoom, 0.0, WHITE, alpha, 0, state) * (2 * count + 2)
-            )
-            queue.vertex_count += 2 * count + 2
-            ribbons = queue.ribbons
+        if self._add_path(RIBBON, 2 * count + 2 if count > 1 else 0, 0.0, WHITE, alpha, 0, blend):
+            ribbons = self._queue.ribbons
             ribbons.points.append(path.tobytes())
             ribbons.widths.append(widths)
             ribbons.colors.append(colors)
@@ -105,22 +95,46 @@ class Meshes(CanvasBase):
         alpha: float = 1.0,
         blend: Blend = "alpha",
     ) -> None:
-        """Joined lines with mitred corners, evenly tinted even where they cross. A NaN point leaves a gap."""
+        """Joined lines with mitred corners, evenly tinted if over a pixel wide. A NaN point leaves a gap."""
         path = arguments.points("points", points)
         check_lengths(stroke=stroke)
-        opaque = one_color(color)[3] == 255 and check_alpha(alpha) == 1 and blend == "alpha"
-        pixels = stroke * self._zoom()
-        if pixels <= 1 or (opaque and pixels <= _HAIRLINE_PIXELS):
-            # Too thin for its joins or overlaps to show, and a ribbon is far cheaper.
-            self.ribbon(
-                np.concatenate([path, path[:1]]) if closed else path, stroke, color, alpha=alpha, blend=blend
-            )
-        else:
+        tint = one_color(color)
+        opaque = tint[3] == 255 and check_alpha(alpha) == 1 and blend == "alpha"
+        if not opaque and stroke * self._zoom() > 1:
+            # Overlaps would show, so the line is filled as one outline, which costs far more than a strip.
             self._fill(path, float(stroke), bool(closed), color, alpha, blend)
+            return
+        data = path.tobytes()
+        if closed and data:
+            # Starting and ending half way along the closing segment gives every corner its mitre.
+            middle = ((path[0] + path[-1]) / 2).tobytes()
+            data = middle + data + middle
+        count = len(data) // 8
+        if self._add_path(
+            POLYLINE, 4 * count + 4 if count > 1 else 0, stroke / 2, tint, alpha, bool(closed), blend
+        ):
+            self._queue.polylines.points.append(data)
 
     def polygon(self, points: ArrayLike, color: Color, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
         """A filled polygon, which may be concave or cross itself."""
         self._fill(arguments.points("points", points), None, True, color, alpha, blend)
+
+    def _add_path(
+        self, kind: int, vertices: int, half_width: float, tint: bytes, alpha: float, slot: int, blend: Blend
+    ) -> bool:
+        """Queue a path's placeholders, unless it cannot show."""
+        if alpha != 1.0:
+            check_alpha(alpha)
+        state = self._begin(True, blend) + kind
+        zoom = self._zoom_value if self._pose is self._zoomed_pose else self._zoom()
+        if not (vertices and zoom):
+            return False
+        queue = self._queue
+        queue.vertices.append(
+            _pack_vertex(0.0, 0.0, 0.5 / zoom, half_width, tint, alpha, slot, state) * vertices
+        )
+        queue.vertex_count += vertices
+        return True
 
     def _fill(
         self,
@@ -133,7 +147,7 @@ class Meshes(CanvasBase):
     ) -> None:
         tint = one_color(color)
         check_alpha(alpha)
-        state = self._begin(True, blend)
+        state = self._begin(True, blend) + SOLID
         if not 0 < (zoom := self._zoom()) < inf:
             return
         # Rounded, so that an outline which only moves or turns is found in the cache.
@@ -166,7 +180,7 @@ class Meshes(CanvasBase):
         if texels is not None and len(texels) != len(xy):
             raise ValueError(f"uv has {len(texels)} rows but xy has {len(xy)}; pass one for each vertex")
         slot, source = (0, None) if texture is None else self._locate(texture)
-        state = self._begin(True, blend, source) + (0 if texture is None else TEXTURED)
+        state = self._begin(True, blend, source) + (SOLID if texture is None else 0)
         vertices = np.frombuffer(
             bytearray(_pack_vertex(0, 0, *_SOLID, WHITE, alpha, slot, state) * len(xy)), _ITEMS
         )
@@ -200,13 +214,14 @@ def _colors(color: Any, count: int) -> bytes:
 
 def _each_point(convert: Callable[[Any, int], bytes], values: Any, count: int) -> bytes:
     """`convert`, remembered: trails reuse their ramps, and checking one costs more than drawing it."""
-    if count <= _REMEMBERED_POINTS:
+    if count > _REMEMBERED_POINTS or type(values) is list:
+        return convert(values, count)
+    try:
         if type(values) is np.ndarray:
-            if not values.dtype.hasobject:
-                return _convert_array(convert, values.tobytes(), values.dtype, values.shape, count)
-        elif isinstance(values, str | float | int):
-            return _convert_value(convert, values, count)
-    return convert(values, count)
+            return _convert_array(convert, values.tobytes(), values.dtype, values.shape, count)
+        return _convert_value(convert, values, count)
+    except (TypeError, ValueError):  # Unhashable, or a mistake that this call will name.
+        return convert(values, count)
 
 
 @lru_cache(maxsize=1024)

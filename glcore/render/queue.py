@@ -5,18 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.affine import IDENTITY
 from glcore.core.pixels import View
-from glcore.core.records import QUAD, VERTEX, pack_matrix
+from glcore.core.records import QUAD, SHAPE, VERTEX, pack_pose
 from glcore.render.commands import Batch, Command, Settings, Triangles
 from glcore.render.glyphs import GlyphCache
-from glcore.render.ribbon_queue import RibbonQueue
+from glcore.render.paths import PolylineQueue, RibbonQueue
+
+_LAYOUTS = [(layout.itemsize, layout.fields["state"][1]) for layout in (QUAD, VERTEX) if layout.fields]
+_IS_SHAPE = bytes(bool(low_byte & SHAPE) for low_byte in range(256))
 
 
 class Queue:
     """A frame or a picture in the making.
 
-    Calls append packed bytes, which are joined once. Text and ribbons append placeholders, and `seal` fills
+    Calls append packed bytes, which are joined once. Text and paths append placeholders, and `seal` fills
     them all in with one NumPy pass each.
     """
 
@@ -31,13 +33,13 @@ class Queue:
         """Forget everything. The canvas holds `quads` and `matrices`, so they stay the same lists."""
         self.commands: list[Command] = []
         self.settings: Settings | None = None
-        self.has_shapes = False
         self.labels: list[str] = []
         self.ribbons = RibbonQueue()
+        self.polylines = PolylineQueue()
         self.vertices: list[bytes] = []
         self.vertex_count = 0
         self.quads.clear()
-        self.matrices[:] = [pack_matrix(*IDENTITY)]  # Unused, so that a state of 0 can mean "none yet".
+        self.matrices[:] = [pack_pose(b"", 0, 0, 0, 0)]  # Unused, so that a state of 0 can mean "none yet".
         self._quad_bytes = bytearray()
         self._batch: Batch | None = None
 
@@ -67,18 +69,30 @@ class Queue:
         self.vertices.append(vertices.tobytes())
         self.vertex_count += len(vertices)
 
+    def take_text(self) -> tuple[bytearray, list[str]]:
+        """The quads and their labels, for a picture, which lays its text out when it knows the zoom."""
+        self._close()
+        labels, self.labels = self.labels, []
+        return self._quad_bytes, labels
+
     def seal(self, glyphs: GlyphCache) -> bytes:
         """Finish the deferred work and give each batch its bytes. Returns the matrix table."""
         self._close()
-        quads = np.frombuffer(self._quad_bytes, QUAD)
-        vertices = np.frombuffer(bytearray().join(self.vertices), VERTEX)
+        vertex_bytes = bytearray().join(self.vertices)
         if self.labels:
-            glyphs.lay_out(quads, self.labels, self.views)
-        self.ribbons.lay_out(vertices)
+            glyphs.lay_out(np.frombuffer(self._quad_bytes, QUAD), self.labels)
+        for paths in (self.ribbons, self.polylines):
+            if paths.points:
+                paths.lay_out(np.frombuffer(vertex_bytes, VERTEX))
         for batch in self.commands:
             if isinstance(batch, Batch) and batch.columns is None:
-                stream = vertices if batch.settings.mesh else quads
-                batch.contents = (stream[batch.start : batch.start + batch.size].view(np.uint8),)
+                stream = vertex_bytes if batch.settings.mesh else self._quad_bytes
+                size, state_offset = _LAYOUTS[batch.settings.mesh]
+                start, stop = batch.start * size, (batch.start + batch.size) * size
+                batch.contents = (memoryview(stream)[start:stop],)
+                # The low byte of each state says whether it is an image or a shape.
+                kinds = stream[start + state_offset : stop : size].translate(_IS_SHAPE)
+                batch.images, batch.shapes = 0 in kinds, 1 in kinds
                 if batch.triangles:
                     indices = _indices(batch.triangles, batch.size)
                     batch.contents += (indices,)
@@ -98,8 +112,6 @@ class Queue:
                 self._quad_bytes = bytearray().join(self.quads)
             self.quads.clear()
             batch.size = len(self._quad_bytes) // QUAD.itemsize - batch.start
-            batch.shapes |= self.has_shapes
-            self.has_shapes = False
         if not batch.size:
             self.commands.pop()
 

@@ -19,6 +19,7 @@ from glcore.render.commands import Batch, Clear, Command, Effect, Recorded, Repl
 from glcore.render.glyphs import GlyphCache
 from glcore.render.picture import Picture
 from glcore.render.queue import Queue
+from glcore.render.recorded_text import RecordedText
 from glcore.render.residency import Residency
 from glcore.render.stats import Stats
 
@@ -71,10 +72,12 @@ class Renderer:
                 part.release()
         self.residency.collect()
 
-    def keep(self, queue: Queue, picture: Picture) -> Recorded:
+    def keep(self, queue: Queue, picture: Picture, zoom: float) -> Recorded:
         """Move a recording into buffers of its own, which last as long as `picture`."""
         matrices = Table(self.device, MATRICES_UNIT, "f4")
         parts = self._pictures[ref(picture, self._dead_pictures.append)] = [matrices]
+        quads, labels = queue.take_text()
+        text = RecordedText(quads, labels, self.glyphs, zoom) if labels else None
         matrices.write(queue.seal(self.glyphs))
         for batch in queue.commands:
             if isinstance(batch, Batch):
@@ -82,7 +85,9 @@ class Renderer:
                 parts.append(batch.geometry)
                 batch.geometry.fill(*batch.contents)
                 batch.contents, batch.triangles = (), []
-        return Recorded(queue.commands, matrices, queue.views or set())
+                if text and not batch.settings.mesh:
+                    text.watch(batch.geometry, slice(batch.start, batch.start + batch.size))
+        return Recorded(queue.commands, matrices, text, queue.views or set())
 
     def end_frame(self) -> Stats:
         """The counts since the last call."""
@@ -118,6 +123,9 @@ class Renderer:
         conditions = Conditions(
             outer.surface, view, outer.box, outer.alpha * replay.alpha, blend, outer.effect, object()
         )
+        if replay.recorded.text:
+            replay.recorded.text.show_at(affine.magnification(view), self.glyphs)
+            self.residency.upload()
         self._run(replay.recorded.commands, replay.recorded.matrices, conditions)
 
     def _draw(self, batch: Batch, conditions: Conditions) -> None:
@@ -129,6 +137,7 @@ class Renderer:
         mipmaps = source is not None and source.mipmaps
         variant = Variant(
             mesh,
+            batch.images,
             batch.shapes,
             source is not None,
             mipmaps,

@@ -13,10 +13,12 @@ from glcore.core.texture import Texture
 from glcore.gpu.programs import Variant
 from glcore.render.base import Blend, CanvasBase, Destination, check_blend
 from glcore.render.commands import Batch, Replay, Scope
+from glcore.render.matrices import HOME
 from glcore.render.picture import Picture
 from glcore.render.queue import Queue
 from glcore.render.uniforms import make_effect
 
+_FAR = 1e15  # stands in for an infinite width or height
 _ROTATED_CLIP = (
     "a clip must stay upright, but the matrix is rotated; clip before rotating, or draw into a texture"
 )
@@ -29,9 +31,9 @@ class Scopes(CanvasBase):
         """Confine drawing, and `clear`, to a rectangle under the current matrix. Clips nest."""
         x, y = pair("the clip's corner", (x, y))
         check_lengths(width=width, height=height)
-        if affine.is_rotated(self._matrix):
+        if affine.is_rotated(self.matrix):
             raise ValueError(_ROTATED_CLIP)
-        box = affine.bounds(self._matrix, (x, y, x + width, y + height))
+        box = affine.bounds(self.matrix, (x, y, x + min(width, _FAR), y + min(height, _FAR)))
         return self._scoped(Scope(affine.intersect(box, self._scope.clip or box), self._scope.effect))
 
     def shader(self, shader: Shader, /, **uniforms: Any) -> AbstractContextManager[None]:
@@ -72,7 +74,7 @@ class Scopes(CanvasBase):
         finally:
             self._recordings -= 1
         self._renderer.device.activate()
-        picture._recorded = self._renderer.keep(queue, picture)
+        picture._recorded = self._renderer.keep(queue, picture, self._destination.conditions.view[3])
         picture._clipped = any(
             (command.settings.scope if isinstance(command, Batch) else command.scope).clip
             or (isinstance(command, Replay) and command.picture._clipped)
@@ -90,11 +92,11 @@ class Scopes(CanvasBase):
             raise GlcoreError("this picture belongs to another canvas; record it again on this one")
         if picture._recorded is None:
             raise GlcoreError("this picture is not finished; draw it after its `with gfx.record()` block")
-        if picture._clipped and affine.is_rotated(self._matrix):
+        if picture._clipped and affine.is_rotated(self.matrix):
             raise ValueError(f"this picture holds a clip: {_ROTATED_CLIP}")
         check_blend(blend)
         self._queue.add(
-            Replay(picture, picture._recorded, self._matrix, check_alpha(alpha), blend, self._scope)
+            Replay(picture, picture._recorded, self.matrix, check_alpha(alpha), blend, self._scope)
         )
         self._interrupt()
 
@@ -128,15 +130,15 @@ class Scopes(CanvasBase):
 
     @contextmanager
     def _afresh(self, queue: Queue, scope: Scope) -> Iterator[None]:
-        outer = self._queue, self._matrix, self._stack, self._popper.open_blocks
-        self._matrix, self._stack, self._popper.open_blocks = affine.IDENTITY, [], 0
+        outer = self._queue, self._pose, self._stack, self._popper.open_blocks
+        self._pose, self._stack, self._popper.open_blocks = HOME, [], 0
         self._use(queue)
         try:
             with self._scoped(scope):
                 yield
             self.check_balanced()
         finally:
-            queue, self._matrix, self._stack, self._popper.open_blocks = outer
+            queue, self._pose, self._stack, self._popper.open_blocks = outer
             self._use(queue)
 
     @contextmanager

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from glcore.core import arguments
 from glcore.core.arguments import check_alpha, check_lengths, one_color, wrong_number
-from glcore.core.color import RGBA, Color
+from glcore.core.color import RGBA, Color, known_color
 from glcore.core.records import BOX, DISC, LINE, QUAD, STYLED, packer
 from glcore.render.base import Blend
 from glcore.render.instances import Fields, Instances
@@ -61,8 +61,8 @@ class Shapes(Instances):
             # Plain discs come in thousands, so they skip every call that they can.
             if radius >= 0.0 and stroke == 0.0 and alpha == 1.0 and blend == "alpha":
                 state = (self._state or self._begin_plain()) + _STYLED_DISC
-                self._quads.append(_pack_disc(x, y, 0.0, 0, state, radius, RGBA[color], 1.0))
-                self._queue.has_shapes = True
+                tint = known_color(color) or RGBA[color]
+                self._quads.append(_pack_disc(x, y, 0.0, 0, state, radius, tint, 1.0))
                 return
         except (struct.error, TypeError):
             pass
@@ -120,11 +120,9 @@ class Shapes(Instances):
     def _begin_shape(self, alpha: float, blend: Blend) -> int:
         if not 0.0 <= alpha <= 1.0:
             check_alpha(alpha)
-        state = (
-            (self._state or self._begin_plain()) + STYLED if blend == "alpha" else self._begin(False, blend)
-        )
-        self._queue.has_shapes = True
-        return state
+        if blend == "alpha":
+            return (self._state or self._begin_plain()) + STYLED
+        return self._begin(False, blend)
 
 
 def _fault(color: Color, **numbers: float) -> Exception:

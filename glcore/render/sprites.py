@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from glcore.core import arguments
 from glcore.core.arguments import check_alpha, one_color, pair, wrong_number
-from glcore.core.color import RGBA, WHITE, Color
+from glcore.core.color import RGBA, WHITE, Color, known_color
 from glcore.core.pixels import Source
 from glcore.core.records import ADDITIVE, QUAD, SIZED, STRETCHED, STYLED, packer
 from glcore.core.texture import Texture
@@ -61,7 +61,7 @@ class Sprites(Instances):
                         return
                 elif type(scale) is not tuple and alpha >= 0.0 and alpha <= 1.0:
                     state = _PLAIN_BATCH_FLAGS[blend] + (self._state or self._begin_plain())
-                    tint = WHITE if color is None else RGBA[color]
+                    tint = WHITE if color is None else known_color(color) or RGBA[color]
                     self._quads.append(_pack_styled(x, y, angle, slot, state, scale, tint, alpha))
                     return
         except _NOT_THE_COMMON_CASE:
@@ -81,13 +81,13 @@ class Sprites(Instances):
         size: Any,
         anchor: Any,
     ) -> None:
-        try:
-            slot, source = self._slots[texture._key], None
-        except (KeyError, AttributeError):
+        slot = self._slots.get(texture._key) if type(texture) is Texture else None
+        source = None
+        if slot is None:
             slot, source = self._locate(texture)
         flags = STRETCHED
         scale_x = scale_y = scale
-        if type(scale) is not float and (type(scale) is tuple or not isinstance(scale, int | Real)):
+        if type(scale) is not float and (type(scale) is tuple or not isinstance(scale, (int, Real))):
             scale_x, scale_y = pair("scale", scale)
         if size is not None:
             width, height = pair("size", size)

@@ -2,13 +2,13 @@
 
 import struct
 from collections.abc import Sequence
-from functools import cached_property
+from math import inf
 from numbers import Real
 from typing import Any, Literal
 
 from glcore.core.arguments import check_alpha, check_lengths, one_color, pair, wrong_number
 from glcore.core.bitmap_font import BitmapFont
-from glcore.core.color import RGBA, Color
+from glcore.core.color import RGBA, Color, known_color
 from glcore.core.records import GLYPH, QUAD, STYLED, packer
 from glcore.core.typeface import Typeface
 from glcore.render.base import Blend, CanvasBase
@@ -39,22 +39,21 @@ class Text(CanvasBase):
     ) -> None:
         """Draw text whose box, as `measure` gives it, has its `anchor` at (x, y).
 
-        `wrap` is the widest that a line may be, and `align` lines them up within the box. `outline` is a
-        colour, a width, or a pair of both.
+        `wrap` is the widest that a line may be. `align` lines them up within the box, which for centred or
+        right-aligned text is then `wrap` wide. `outline` is a colour, a width, or a pair of both.
         """
         # A one-line label in a style seen before is one `pack`. All else, mistakes too, takes the long way.
         try:
             if wrap is None and outline is None and align == "left" and blend == "alpha" and alpha == 1.0:
                 face = font or self._default_font
-                if face._is_plain(string):
-                    zoom = self._zoom_value if self._matrix is self._zoomed_matrix else self._zoom()
-                    strike, texel, fine = self._renderer.glyphs.styles[face, size, zoom, 0.0]
+                zoom = self._zoom_value if self._pose is self._zoomed_pose else self._zoom()
+                strike, texel, fine, ascent, line_height, is_plain = self._styles[face, size, zoom, 0.0]
+                if is_plain(string):
                     anchor_x, anchor_y = anchor
-                    baseline = (face._ascent - anchor_y * face._line_height) * size
+                    baseline = ascent - anchor_y * line_height
                     state = (self._state or self._begin_plain()) + _STYLED_GLYPH
-                    glyph = _pack(
-                        x, y, fine, strike, state, texel, RGBA[color], 1.0, size, anchor_x, baseline
-                    )
+                    tint = known_color(color) or RGBA[color]
+                    glyph = _pack(x, y, fine, strike, state, texel, tint, 1.0, size, anchor_x, baseline)
                     self._quads.append(glyph * len(string))
                     self._queue.labels.append(string)
                     return
@@ -66,7 +65,7 @@ class Text(CanvasBase):
         if align not in _ALIGNMENTS:
             raise ValueError(f'align is {align!r}; use "left", "center" or "right"')
         anchor_x, anchor_y = pair("anchor", anchor)
-        alignment = _ALIGNMENTS[align] if len(lines) > 1 else anchor_x
+        alignment = _ALIGNMENTS[align] if len(lines) > 1 or (wrap and align != "left") else anchor_x
         layers = [(one_color(color), 0.0)]
         if outline is not None:
             layers.insert(0, _outline(outline, size))
@@ -76,23 +75,26 @@ class Text(CanvasBase):
         state = self._begin(False, blend) + GLYPH
         if not size > 0:
             return
-        line_height = face._line_height * size
-        top = face._ascent * size - anchor_y * line_height * len(lines)
-        shift = (alignment - anchor_x) * max(map(face._width, lines)) * size if alignment != anchor_x else 0.0
-        glyphs, zoom = self._renderer.glyphs, self._zoom()
+        shift = 0.0
+        if alignment != anchor_x:
+            width = wrap if wrap and alignment and wrap < inf else max(map(face._width, lines)) * size
+            shift = (alignment - anchor_x) * width
+        zoom, add_quads, add_label = self._zoom(), self._quads.append, self._queue.labels.append
         try:
             for tint, grow in layers:
-                strike, texel, fine = glyphs.styles.get((face, size, zoom, grow)) or glyphs.style(
-                    face, size, zoom, grow
-                )
-                for number, line in enumerate(lines):
-                    baseline = top + number * line_height
+                key = face, size, zoom, grow
+                strike, texel, fine, baseline, line_height, _ = self._styles.get(
+                    key
+                ) or self._renderer.glyphs.style(*key)
+                baseline -= anchor_y * line_height * len(lines)
+                for line in lines:
                     glyph = _pack(
                         x + shift, y, fine, strike, state, texel, tint, alpha, size, alignment, baseline
                     )
+                    baseline += line_height
                     if line:
-                        self._quads.append(glyph * len(line))
-                        self._queue.labels.append(line)
+                        add_quads(glyph * len(line))
+                        add_label(line)
         except (struct.error, TypeError):
             raise wrong_number(x=x, y=y) from None
 
@@ -102,14 +104,12 @@ class Text(CanvasBase):
         """The width and height of the box that `text` would fill."""
         return self._face(font).measure(string, size=size, wrap=wrap)
 
-    @cached_property
-    def _default_font(self) -> Typeface:
-        from glcore.core.font import Font  # Its libraries load only if there is text.
-
-        return Font.default()
-
     def _face(self, font: Typeface | None) -> Typeface:
         if font is None:
+            if self._default_font is None:
+                from glcore.core.font import Font  # Its libraries load only if there is text.
+
+                self._default_font = Font.default()
             return self._default_font
         if not isinstance(font, Typeface):
             raise TypeError(f"font is {font!r}; load it once with glcore.Font(path), or use a BitmapFont")
@@ -119,9 +119,9 @@ class Text(CanvasBase):
 def _outline(outline: Any, size: float) -> tuple[bytes, float]:
     color: Any = outline
     width = max(size / 14, 1.0)
-    if isinstance(outline, int | float):
+    if isinstance(outline, (int, float)):
         color, width = "black", outline
-    elif isinstance(outline, tuple | list) and len(outline) == 2:
+    elif isinstance(outline, (tuple, list)) and len(outline) == 2:
         color, width = outline[::-1] if isinstance(outline[0], int | float | Real) else outline
     check_lengths(outline=width)
     return one_color(color) if width else bytes(4), min(float(width), size * 4)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from glcore.testing.compare import Pixels, as_rgba, difference, failure_picture
-from glcore.testing.files import replacing
+from glcore.engine.files import replacing
 from glcore.testing.references import Failure, FrameLog, file_stem, references_folder
 from glcore.testing.report import PICTURE_SUFFIX
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import Image, ImageFilter
 from support.pixels import assert_close, assert_pixel, coverage, ink_box, noise, render
 
 import glcore
@@ -31,7 +32,7 @@ def test_a_circle_covers_its_area(gfx, stroke):
         lambda x, y: (np.hypot(x - 30.3, y - 33.6) < 20) & (np.hypot(x - 30.3, y - 33.6) > inner)
     )
     assert_close(gfx.read()[..., 0], expected, 28)
-    assert gfx.read()[..., 0].sum() == pytest.approx(expected.sum(), rel=0.02)
+    assert gfx.read()[..., 0].sum(dtype=float) == pytest.approx(expected.sum(), rel=0.02)
 
 
 def test_a_stretched_circle_keeps_a_one_pixel_edge(gfx):
@@ -75,8 +76,8 @@ def test_a_line_covers_its_area(gfx, stroke):
             (abs(0.8 * (x - 32) + 0.6 * (y - 28)) < 30) & (abs(0.8 * (y - 28) - 0.6 * (x - 32)) < stroke / 2)
         )
     )
-    assert_close(gfx.read()[..., 0], expected, 32)
-    assert gfx.read()[..., 0].sum() == pytest.approx(60 * stroke * 255, rel=0.03)
+    assert_close(gfx.read()[..., 0], expected, 50)
+    assert gfx.read()[..., 0].sum(dtype=float) == pytest.approx(60 * stroke * 255, rel=0.03)
 
 
 @pytest.mark.parametrize("count", [20, 5000])
@@ -129,7 +130,7 @@ def test_random_polygons_fill_evenly_by_the_non_zero_rule(gfx, seed):
     frame = gfx.read()[..., 0]
     assert_close(frame[clear_of_edges], 127.5 * (winding(x, y, points) != 0)[clear_of_edges])
     assert np.count_nonzero(frame > 140) <= 3  # Only where the outline touches itself can rims overlap.
-    assert frame.sum() == pytest.approx(
+    assert frame.sum(dtype=float) == pytest.approx(
         coverage(lambda x, y: winding(x, y, points) != 0, fine=3).sum() / 2, rel=0.1
     )
 
@@ -176,3 +177,14 @@ def test_neighbouring_meshes_merge_and_draw_what_they_would_alone(gfx, indexed):
     apart = render(gfx, lambda: [(call(), gfx.finish()) for call in calls])
     assert np.array_equal(render(gfx, lambda: [call() for call in calls]), apart)
     assert gfx.finish().draw_calls == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_opaque_and_translucent_polylines_cover_the_same_pixels(gfx, seed):
+    points = np.random.default_rng(seed).uniform(12, 52, (6, 2))
+    options = {"stroke": 3 + seed, "closed": seed % 2}
+    opaque = render(gfx, lambda: gfx.polyline(points, "white", **options))[..., 0]
+    exact = render(gfx, lambda: gfx.polyline(points, "white", alpha=0.999, **options))[..., 0]
+    near = np.asarray(Image.fromarray(exact).filter(ImageFilter.MaxFilter(3))) > 0
+    assert opaque[exact > 250].min() > 160
+    assert not opaque[~near].any()

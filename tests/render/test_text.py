@@ -43,7 +43,7 @@ def test_lines_align_within_the_measured_box(gfx, boxes, align, left):
     assert ink_box(frame[20:], 100) == (left, 2, left + 16, 16)
 
 
-@pytest.mark.parametrize("string", ["HAVATAR ToH", "Ηλιος και ΝΗ", "Привет, МИН", "Hé€ñH"])
+@pytest.mark.parametrize("string", ["HAVATAR ToH", "Ψυχή Ωμέγας Π", "Привет, МИН", "Hé€ñH"])
 def test_measuring_agrees_with_drawing(gfx, string):
     left, _, right, bottom = ink_box(render(gfx, lambda: gfx.text(string, 10, 0, size=30)))
     width, height = gfx.measure(string, size=30)
@@ -58,7 +58,7 @@ def test_italic_glyphs_keep_all_their_ink(gfx, size):
     face = ImageFont.truetype(font_roboto.font_files["RobotoItalic"], size * 8)
     ImageDraw.Draw(reference).text((200, 200), "Éjf", 255, face)
     frame = render(gfx, lambda: gfx.text("Éjf", 30, 20, size=size, font=glcore.Font.default(italic=True)))
-    assert frame[..., 0].sum() == pytest.approx(np.asarray(reference).sum() / 64, rel=0.04)
+    assert frame[..., 0].sum(dtype=float) == pytest.approx(np.asarray(reference).sum() / 64, rel=0.04)
 
 
 def test_zoomed_and_hidpi_text_is_rasterised_at_the_size_shown(gfx, api):
@@ -116,3 +116,25 @@ def test_a_bitmap_font_can_be_painted(gfx):
     strip = glcore.Texture.painted(8, 4, lambda canvas: canvas.rect(4, 0, 4, 4, "white"))
     gfx.text("01", 0, 0, font=glcore.BitmapFont(strip, "01"), size=4)
     assert ink_box(gfx.read()) == (4, 0, 8, 4)
+
+
+def test_text_in_a_picture_is_sharp_at_every_zoom(gfx):
+    def label():
+        gfx.rect(0, 0, 9, 9, "red")
+        gfx.text("Hi", 2, 2, size=12, outline=("blue", 1))
+
+    with gfx.record() as picture:
+        label()
+    for zoom in (6, 1, 2.5):
+        direct = render(gfx, lambda zoom=zoom: (gfx.scale(zoom), label()))
+        assert_close(render(gfx, lambda zoom=zoom: (gfx.scale(zoom), gfx.draw_picture(picture))), direct)
+
+
+def test_an_outline_does_not_show_through_fading_text(gfx, boxes):
+    frame = render(gfx, lambda: gfx.text("a", 0, 0, size=60, font=boxes, outline=("red", 4), alpha=0.5))
+    assert_close(frame[[25, 25], [30, 4], :3], [(128, 128, 128), (128, 0, 0)])
+
+
+def test_aligned_text_fills_its_wrap_width(gfx, boxes):
+    frame = render(gfx, lambda: gfx.text("a", 0, 0, size=20, font=boxes, wrap=100, align="right"))
+    assert ink_box(frame, 100) == (82, 2, 98, 16)

@@ -20,7 +20,7 @@ from glcore.audio.capture import Capture
 from glcore.core.errors import GlcoreError
 from glcore.engine.pacing import STEPS_PER_SECOND
 from glcore.testing.compare import Pixels
-from glcore.testing.files import replacing
+from glcore.engine.files import replacing
 from glcore.testing.video.gif import write_gif
 from glcore.testing.video.mp4 import add_sound, find_ffmpeg, write_silent_mp4
 from glcore.testing.video.webp import write_webp
