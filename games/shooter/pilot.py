@@ -12,14 +12,18 @@ from .rules.world import World
 THINKING_STEPS = 3
 FORESIGHT_STEPS = 60
 IN_VIEW = 90  # it lets puffs come this far down, to be seen, before it goes for them
+HAND = 0.3  # the share of the way to its goal that the pointer covers in a step
 CELL = 2  # the width of a column in the map of danger
 MARGINS = ((2, 30.0), (9, 1.0))  # room to leave around a shot, and the cost of not leaving it
 
 _STEPS = np.arange(1, FORESIGHT_STEPS + 1)
 _OFFSETS = np.array(
-    [0, *(side * far for far in (3, 6, 10, 15, 21, 28, 36, 46, 60, 80, 105) for side in (-1, 1))]
+    [0, *(side * far for far in (3, 6, 10, 15, 21, 28, 36, 46, 60, 80, 105, 140) for side in (-1, 1))]
 )
-_PROGRESS = 1 - (1 - ship.FOLLOW) ** _STEPS
+# The pointer eases toward its goal and the ship toward the pointer. Step by step, these are the shares that
+# are left of the ship's distance from the goal, and that the pointer's distance from it adds.
+_SHIP_LAG = (1 - ship.FOLLOW) ** _STEPS
+_HAND_LAG = ship.FOLLOW * np.convolve((1 - HAND) ** _STEPS, _SHIP_LAG / (1 - ship.FOLLOW))[:FORESIGHT_STEPS]
 _URGENCY = 0.92**_STEPS
 
 
@@ -29,23 +33,28 @@ class Pilot:
     def __init__(self, world: World) -> None:
         self._world = world
         self._steps = 0
+        self._pointer = self._goal = world.ship.position.x
 
     def fly(self, controls: glcore.Controls, rng: np.random.Generator) -> None:
         """Play one step."""
-        self._steps += 1
-        if self._steps % THINKING_STEPS:
-            return
         world = self._world
-        x, y = world.ship.position
-        goals = (x + _OFFSETS).clip(ship.LEFTMOST, ship.RIGHTMOST)
-        paths = x + np.outer(goals - x, _PROGRESS)
+        if self._steps % THINKING_STEPS == 0:
+            self._goal = self._best_goal(self._target() + rng.uniform(-3, 3))
+            controls.hold(
+                "fire", world.boss.fighting if world.boss else (world.enemies.pool.xy[:, 1] > IN_VIEW).any()
+            )
+        self._steps += 1
+        self._pointer += HAND * (self._goal - self._pointer)
+        controls.pointer_move(round(self._pointer, 1), world.ship.position.y)
+
+    def _best_goal(self, target: float) -> float:
+        x = self._world.ship.position.x
+        goals = np.append(x + _OFFSETS, self._goal).clip(ship.LEFTMOST, ship.RIGHTMOST)
+        paths = goals[:, None] + np.outer(x - goals, _SHIP_LAG) + np.outer(self._pointer - goals, _HAND_LAG)
         risk = self._danger()[_STEPS - 1, (paths / CELL).astype(int)] @ _URGENCY
-        target = self._target() + rng.uniform(-3, 3)
-        cost = risk + 0.001 * abs(goals - target) + 0.00001 * (goals - x) ** 2
-        controls.pointer_move(goals[cost.argmin()], y)
-        controls.hold(
-            "fire", world.boss.fighting if world.boss else (world.enemies.pool.xy[:, 1] > IN_VIEW).any()
-        )
+        # Safety first; then the target; then a steady hand.
+        cost = risk + 0.001 * abs(goals - target) + 0.00002 * (goals - self._goal) ** 2
+        return float(goals[cost.argmin()])
 
     def _target(self) -> float:
         """The x at which to be: under the boss, ahead of the handiest puff, or under a star."""

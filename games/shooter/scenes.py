@@ -1,6 +1,7 @@
 """The game's flow: title, play, pause, the interval between stages, and the ending."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import glcore
@@ -25,6 +26,7 @@ AFTERMATH_SECONDS = 1.5  # for the last explosion to be seen
 INTERVAL_SECONDS = 5
 DEAF_SECONDS = 0.8  # so that a player who is still tapping fire does not dismiss a screen unseen
 HEART_BONUS = 500
+ATTRACT_HEAD_START_STEPS = 480  # so that the title opens on some action
 
 
 class Screen(glcore.Scene):
@@ -70,14 +72,14 @@ class Title(Screen):
     def start(self) -> None:
         self.audio.music(song("title"), fade=FADE_SECONDS)
         self.menu = self.make_menu({"START": self.new_run, "QUIT": self.quit}, y=250, width=200)
-        self._begin_attraction(stage=1)
+        self._begin_attraction()
+        for _ in range(ATTRACT_HEAD_START_STEPS):
+            self._attract()
+            self.tasks.update(1 / 60)
 
     def update(self, dt: float) -> None:
         self.menu.update(self.input)
-        if self.world.over:
-            self._begin_attraction(self.world.run.stage % (len(STAGES) - 1) + 1)  # the boss stays a surprise
-        self._pilot.fly(self._controls, self.rng)
-        self._controls.input.advance()
+        self._attract()
 
     def draw(self, gfx: glcore.Canvas) -> None:
         draw_world(gfx, self.world, self._effects, self.age, self.step_fraction)
@@ -88,10 +90,16 @@ class Title(Screen):
         if self.age > 1:
             controls.tap("enter")
 
-    def _begin_attraction(self, stage: int) -> None:
+    def _attract(self) -> None:
+        if self.world.over:
+            self._begin_attraction()
+        self._pilot.fly(self._controls, self.rng)
+        self._controls.input.advance()
+
+    def _begin_attraction(self) -> None:
         self.tasks.clear()
         self._controls = glcore.Controls(glcore.Input(like=self.input))
-        self.world = World(Run(stage), self.tasks, self._controls.input, self.rng)
+        self.world = World(Run(), self.tasks, self._controls.input, self.rng)
         self._effects = self.tasks.add(Effects())
         self._pilot = Pilot(self.world)
 
@@ -195,6 +203,7 @@ class Ending(Screen):
             gravity=40,
             size=(14, 10, 10, 2),
         )
+        self._colors = cycle((art.GOLD, art.SKY, art.MAGENTA, art.LIME))
         if self.run.lives:
             self.tasks.every(0.35, self._launch_firework)
 
@@ -214,5 +223,6 @@ class Ending(Screen):
             controls.tap("enter")
 
     def _launch_firework(self) -> None:
-        x, y = self.rng.uniform(40, (WIDTH - 40, HEIGHT - 140))
-        self._fireworks.emit(48, x, y, color=str(self.rng.choice([art.GOLD, art.SKY, art.LIME, art.MAGENTA])))
+        x = WIDTH / 2 + self.rng.choice((-1, 1)) * self.rng.uniform(200, 280)  # beside the panels
+        y = self.rng.uniform(60, HEIGHT - 120)
+        self._fireworks.emit(48, x, y, color=next(self._colors))

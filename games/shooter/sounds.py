@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from glcore.assets import FOLDER
-
 import glcore
+from glcore.assets import FOLDER
 
 from .rules.arena import WIDTH
 from .rules.news import Event, News

@@ -1,11 +1,11 @@
 """Ways into the shooter for its tests."""
 
 from contextlib import contextmanager
-
-from glcore.games.shooter import Shooter
-from glcore.games.shooter.scenes import Play
+from unittest import mock
 
 import glcore
+from glcore.games.shooter import Shooter
+from glcore.games.shooter.scenes import Play
 
 
 def reach(sim, scene):
@@ -18,7 +18,10 @@ def reach(sim, scene):
 @contextmanager
 def playing(stage=1, **options):
     """A simulation at the start of a stage, and its world."""
-    with glcore.simulate(Shooter, settings={"stage": stage}, **options) as sim:
+    # Only for speed: these tests never look at the title.
+    with mock.patch("glcore.games.shooter.scenes.ATTRACT_HEAD_START_STEPS", 0):
+        sim = glcore.simulate(Shooter, settings={"stage": stage}, **options)
+    with sim:
         sim.tap("enter")
         yield sim, reach(sim, Play).world
 

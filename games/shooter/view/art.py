@@ -1,8 +1,7 @@
 """The images, the font and the interface's colours."""
 
-from glcore.assets import FOLDER
-
 import glcore
+from glcore.assets import FOLDER
 
 ZOOM = 2  # screen pixels to one pixel of the art
 TINT_ALPHA = 0.75  # of the ship, the enemies and all their shots

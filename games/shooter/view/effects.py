@@ -22,7 +22,7 @@ class Effects(glcore.Task):
         self._blasts = glcore.Pool(32, xy=2, zoom=1, age=1)
         self._points = glcore.Pool(16, xy=2, points=int, age=1)
         self._sparks = glcore.Particles(
-            art.SPARKLES[2], 600, life=(0.25, 0.8), drag=3.5, size=(14, 10, 6, 2), blend="add"
+            art.SPARKLES[2], 800, life=(0.25, 0.8), drag=3.5, size=(14, 10, 6, 2), blend="add"
         )
         self._hurt = self._dazzle = 0.0
 
@@ -43,11 +43,13 @@ class Effects(glcore.Task):
                 self._hurt = 1.0
                 self.tasks.add(glcore.Tween(self, FLASH_SECONDS, _hurt=0.0))
             case Event.BOSS_STAGGERED:
-                self._explode(at + glcore.Vec2(0, 40), zoom=3, color=art.GOLD, shake=10)
+                self._explode(at + glcore.Vec2(0, 64), zoom=2, color=art.GOLD, shake=10)
             case Event.BOSS_POPPED:
-                self._explode(at, zoom=7, color=art.RED, shake=22)
+                for angle in range(0, 360, 45):
+                    self._explode(at + glcore.Vec2.from_angle(angle, 84), zoom=3, color=art.RED, shake=22)
+                self._explode(at, zoom=4, color=art.WHITE, shake=22)
                 self._dazzle = 1.0
-                self.tasks.add(glcore.Tween(self, FLASH_SECONDS, _dazzle=0.0))
+                self.tasks.add(glcore.Tween(self, FLASH_SECONDS, "out_cubic", _dazzle=0.0))
         if points and event is not Event.ENEMY_HIT:
             self._points.add(xy=(at.x, max(at.y, CLEAR_OF_HUD)), points=points)
 
@@ -90,7 +92,7 @@ class Effects(glcore.Task):
                 for left in (0, WIDTH - width):
                     art.fill(gfx, left, 0, width, HEIGHT, art.RED, 0.4 * self._hurt)
         if self._dazzle:
-            art.fill(gfx, 0, 0, WIDTH, HEIGHT, art.WHITE, 0.7 * self._dazzle)
+            art.fill(gfx, 0, 0, WIDTH, HEIGHT, art.WHITE, 0.8 * self._dazzle)
 
     def _explode(self, at: glcore.Vec2, zoom: int, color: str, shake: float) -> None:
         self._blasts.add(xy=at, zoom=zoom)

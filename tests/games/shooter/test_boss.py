@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from glcore.games.shooter.rules.boss import HEALTH, HEALTH_PER_PATTERN
-from glcore.games.shooter.rules.patterns import PATTERNS
 from numpy.lib.stride_tricks import sliding_window_view
 from support.shooter import playing
+
+from glcore.games.shooter.rules.boss import HEALTH, HEALTH_PER_PATTERN
+from glcore.games.shooter.rules.patterns import PATTERNS
 
 
 @pytest.mark.parametrize("pattern", range(len(PATTERNS)), ids=[pattern.__name__ for pattern in PATTERNS])

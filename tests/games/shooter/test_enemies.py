@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+
+import glcore
 from glcore.games.shooter.rules.arena import Shots
 from glcore.games.shooter.rules.enemies import Arrival, Enemies, Kind
 from glcore.games.shooter.rules.ship import Ship
 from glcore.games.shooter.rules.stages import STAGES
-
-import glcore
 
 
 def flock(*schedule):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from glcore.games.shooter import Shooter
-from glcore.games.shooter.scenes import Play
 from support.xvfb import TIMEOUT, wait_for, xvfb
 
 import glcore
+from glcore.games.shooter import Shooter
+from glcore.games.shooter.scenes import Play
 
 # The real game, which also says where it is, so that the test goes at the game's pace.
 TALKING_GAME = """

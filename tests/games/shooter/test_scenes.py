@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from glcore.games.shooter import Shooter
-from glcore.games.shooter.scenes import Ending, Interval, Pause, Play, Title
-from glcore.games.shooter.sounds import EFFECTS, song
 from support.shooter import hit_ship, playing, reach
 
 import glcore
+from glcore.games.shooter import Shooter
+from glcore.games.shooter.scenes import Ending, Interval, Pause, Play, Title
+from glcore.games.shooter.sounds import EFFECTS, song
 
 
 def choose_by_keys(sim, row):
@@ -97,8 +97,9 @@ def test_closing_the_game_in_mid_run_saves_the_best_score():
 def test_the_title_plays_itself_without_touching_the_best_score():
     with glcore.simulate(Shooter) as sim:
         sim.step(600)
-        assert sim.game.scenes.top.world.run.popped > 0
-        sim.step_until(lambda: sim.game.scenes.top.world.run.stage == 2)
+        first = sim.game.scenes.top.world
+        assert first.run.popped > 0
+        sim.step_until(lambda: sim.game.scenes.top.world is not first)
     assert "best" not in sim.game.storage
 
 

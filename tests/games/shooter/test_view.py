@@ -2,6 +2,10 @@ import colorsys
 
 import numpy as np
 import pytest
+from PIL import Image
+from support.shooter import hit_ship, place_puff, playing, reach
+
+import glcore
 from glcore.assets import FOLDER
 from glcore.assets.paint.shooter import paint
 from glcore.games.shooter import Shooter
@@ -9,10 +13,6 @@ from glcore.games.shooter.rules.boss import HEALTH_PER_PATTERN
 from glcore.games.shooter.scenes import Ending, Interval, Pause
 from glcore.games.shooter.view import art, backdrop
 from glcore.games.shooter.view.layers import draw_ship
-from PIL import Image
-from support.shooter import hit_ship, place_puff, playing, reach
-
-import glcore
 
 
 def pixels(name, folder=FOLDER / "shooter"):
