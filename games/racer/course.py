@@ -4,6 +4,7 @@ import hashlib
 import math
 import os
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from reprlib import repr as brief
@@ -48,14 +49,12 @@ def to_pixels(x: float, y: float) -> Vec2:
 def load_course(file: str | os.PathLike[str]) -> Course:
     """Read a course. A wrong one is a GlcoreError that names the file, the value and the rule."""
     path = Path(file).expanduser()
-    if not path.exists() or path.is_dir():
+    if not path.is_file():
         raise FileNotFoundError(f"there is no course file at {path}; give the path of a .toml file")
-    with path.open("rb") as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
+    if path.stat().st_size > MAX_FILE_BYTES:
         raise GlcoreError(f"{path} is over {MAX_FILE_BYTES // 1024} KB, the limit for a course file")
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise GlcoreError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
@@ -75,7 +74,7 @@ def _course(table: dict[str, Any], file_name: str) -> Course:
     if not _within(fields["version"], VERSION, VERSION):
         raise ValueError(
             f"version is {brief(fields['version'])}, and this racer reads version = {VERSION}; "
-            "correct it, or upgrade glcore"
+            "write it so, without quotes, or upgrade glcore"
         )
     for key in given:
         if key not in defaults:
@@ -90,7 +89,7 @@ def _course(table: dict[str, Any], file_name: str) -> Course:
         raise ValueError(f"radius is {brief(radius)}; it must be a number {_span(RADIUS_UNITS)}")
     points = fields["checkpoints"]
     _check_checkpoints(points, radius)
-    name = " ".join(name.split()) or file_name
+    name = unicodedata.normalize("NFC", " ".join(name.split()) or file_name)
     return Course(name, int(laps), radius * PIXELS_PER_UNIT, tuple(to_pixels(x, y) for x, y in points))
 
 

@@ -7,6 +7,7 @@ from glcore import Game
 from . import art, buttons
 from .circuit import Circuit
 from .course import SCREEN, load_course
+from .ground import Ground
 from .play import Play
 from .title import Title
 
@@ -29,6 +30,7 @@ class Racer(Game):
 
     def start(self) -> None:
         buttons.bind(self.input)
+        self.ground = Ground()
         self.circuit = Circuit(self.courses[0], self.storage)
         self.show_title()
 

@@ -20,23 +20,26 @@ _CORNER_PER_PIXEL = 1 / 80  # and from which it has sand and tyres
 
 
 class Ground:
-    """The picture of a course."""
+    """The picture of the course on show. One texture serves every course in turn."""
 
-    def __init__(self, road: Road) -> None:
-        self._road = road
-        self._painted_for: tuple[Canvas, int] | None = None
+    def __init__(self) -> None:
+        self._made_for: tuple[Canvas, int] | None = None
+        self._shown: Road | None = None
 
-    def draw(self, gfx: Canvas, tint: Color) -> None:
-        """Fill the screen with it. It is painted finer for a large window."""
+    def draw(self, gfx: Canvas, road: Road, tint: Color) -> None:
+        """Fill the screen with a road and its park. It is painted finer for a large window."""
         width, height = int(SCREEN.width), int(SCREEN.height)
-        large = gfx.pixel_size[0] > 2 * width and gfx.driver.max_texture_size >= 3 * width
+        large = gfx.pixel_size[0] > 1.5 * width and gfx.driver.max_texture_size >= 3 * width
         detail = 3 if large else 2
-        if self._painted_for != (gfx, detail):
+        if self._made_for != (gfx, detail):
             # A target stays on the GPU and is a batch of its own, so the HUD's shapes do not slow it down.
-            self._texture, self._painted_for = Texture.blank(width * detail, height * detail), (gfx, detail)
+            self._texture = Texture.blank(width * detail, height * detail)
+            self._made_for, self._shown = (gfx, detail), None
+        if self._shown is not road:
             with gfx.target(self._texture):
                 gfx.scale(detail)
-                _paint(gfx, self._road)
+                _paint(gfx, road)
+            self._shown = road
         gfx.draw(self._texture, *SCREEN.center, scale=1 / detail, color=tint)
 
 

@@ -27,7 +27,7 @@ class Play(Screen):
 
     def start(self) -> None:
         self.race = Race(self.circuit.road, self.rng)
-        self.view = View(self.circuit, self.race, self.rng)
+        self.view = View(self.race, self.circuit.records, self.game.ground, self.rng)
         self.started = False
         self._lit, self._lights_scale = 0, 1.0
         self._message, self._message_shown = ("", "", "", art.PAPER), 0.0

@@ -12,6 +12,7 @@ _CELL_PIXELS = 6
 _SUNLIGHT = 0.6 + 0.8j  # the way that shadows fall
 _SCALE = 1 / art.TEXELS_PER_PIXEL
 _TREE_RADIUS_PIXELS = 29
+_CROWN_SHADOW = "#160f4a"  # blue, as a green shadow turns blossom grey
 _BRIGHT = ("#ff8fb8", "#ffd04a", "#fff8f0", "#6fc4ff", "#ff6b57")
 
 
@@ -157,5 +158,5 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
     # Smallest first, each with its shadow, so that tall trees shade their neighbours.
     for radius, place, kind in trees:
         scale, shadow = radius / _TREE_RADIUS_PIXELS * _SCALE, place + _SUNLIGHT * radius * 0.38
-        gfx.draw(art.TREES[kind], shadow.real, shadow.imag, 0, scale, art.SHADOW, 0.36)
+        gfx.draw(art.TREES[kind], shadow.real, shadow.imag, 0, scale, _CROWN_SHADOW, 0.36)
         gfx.draw(art.TREES[kind], place.real, place.imag, 0, scale)

@@ -32,7 +32,7 @@ class Title(Screen):
         self.audio.music(sounds.TITLE, fade=0.4)
         self._controls = Controls(Input(like=self.input))
         self.race = Race(self.circuit.road, self.rng)
-        self._view = View(self.circuit, self.race, self.rng)
+        self._view = View(self.race, self.circuit.records, self.game.ground, self.rng)
         self._view.camera.zoom = 1.7
         self._view.camera.follow(lambda: self.race.car.position - Vec2(115, 0), lag=0.25)
         items = {"Race": self.game.show_race, "Next course": self.game.show_next_course, "Quit": self.quit}

@@ -6,10 +6,11 @@ from glcore import Camera, Canvas, Particles, Texture, Vec2
 
 from . import art
 from .car import Pose
-from .circuit import Circuit
 from .course import SCREEN
 from .effects import HARD_BUMP_PIXELS_PER_S, Effects
+from .ground import Ground
 from .race import Passed, Race
+from .records import Records
 
 _FLASH_SECONDS = 0.35
 _CHEVRON = [(-5, -11), (4, 0), (-5, 11)]
@@ -18,8 +19,8 @@ _CHEVRON = [(-5, -11), (4, 0), (-5, 11)]
 class View:
     """Draws a race through a camera, with the effects that go with it."""
 
-    def __init__(self, circuit: Circuit, race: Race, rng: np.random.Generator) -> None:
-        self._circuit, self._race = circuit, race
+    def __init__(self, race: Race, records: Records, ground: Ground, rng: np.random.Generator) -> None:
+        self._race, self._records, self._ground = race, records, ground
         self.camera = Camera(SCREEN.size, bounds=SCREEN)
         self.effects = Effects(rng)
         self.shade = 0.0
@@ -57,13 +58,13 @@ class View:
         race, car = self._race, self._race.car
         with self.camera.apply(gfx):
             # Tinting the ground dims it for nothing, where a rectangle over it would fill the screen again.
-            self._circuit.ground.draw(gfx, [255 - self.shade * loss for loss in (150, 145, 105)])
+            self._ground.draw(gfx, race.road, [255 - self.shade * loss for loss in (150, 145, 105)])
             self.effects.draw_marks(gfx)
             if not race.finished:
                 self._draw_checkpoints(gfx)
             self.effects.draw_dust(gfx)
             race.orbit.draw(gfx)
-            if ghost := race.ghost(self._circuit.records.lap, step_fraction):
+            if ghost := race.ghost(self._records.lap, step_fraction):
                 _draw_car(gfx, art.GHOST, ghost, 0.6)
             pose = car.previous.toward(car.pose, step_fraction)
             gfx.draw(art.CAR_SHADOW, *(pose.position + Vec2(2, 3)), pose.heading, 1, art.SHADOW, 0.55)
@@ -83,7 +84,7 @@ class View:
             for place in range(3):
                 gfx.translate(11, 0)
                 gfx.polyline(_CHEVRON, art.GOLD, stroke=4, alpha=1 - 0.7 * ((self._time * 2 - place / 3) % 1))
-        gfx.circles(points, 3, art.GOLD, alpha=0.55)
+        gfx.circles(points[:number] + points[number + 1 :], 3, art.GOLD, alpha=0.55)
         flash = min((self._time - self._passed_at) / _FLASH_SECONDS, 1)
         if flash < 1:
             grown = radius * (1 + 0.3 * flash)

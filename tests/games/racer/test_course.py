@@ -26,12 +26,20 @@ def write(folder, content, name="course.toml"):
     "text",
     [
         TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
         "\ufeff" + TEXT,
         "\n\n" + TEXT.replace("\n", "  \n\n").rstrip(),
         TEXT.replace("checkpoints =", "Checkpoints=").replace("laps = 3", "LAPS = 3.0"),
         TEXT.replace("[0, ", "[-0.0, "),
     ],
-    ids=["Windows line ends", "BOM", "blank lines", "letter case", "spelling of numbers"],
+    ids=[
+        "Windows line ends",
+        "old Mac line ends",
+        "BOM",
+        "blank lines",
+        "letter case",
+        "spelling of numbers",
+    ],
 )
 def test_a_file_as_people_save_it_is_the_same_course(tmp_path, text):
     course, clean = load_course(write(tmp_path, text, "Côte d'Azur 2.TOML")), load_course(COURSE_FILE)
@@ -39,7 +47,7 @@ def test_a_file_as_people_save_it_is_the_same_course(tmp_path, text):
 
 
 def test_only_checkpoints_are_needed(tmp_path):
-    course = load_course(write(tmp_path, POINTS, "Nürburg ring.toml"))
+    course = load_course(write(tmp_path, POINTS, "Nu\u0308rburg ring.toml"))
     assert (course.name, course.laps, course.radius) == ("Nürburg ring", 3, load_course(COURSE_FILE).radius)
 
 

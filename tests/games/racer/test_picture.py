@@ -6,6 +6,7 @@ import pytest
 from glcore.games.racer import Racer, art, hud
 from glcore.games.racer.car import Drive
 from glcore.games.racer.course import PIXELS_PER_UNIT
+from glcore.games.racer.ground import Ground
 from glcore.games.racer.road import KERB_PIXELS
 from support.racing import DT, at_the_green_light, new_race, reach
 
@@ -77,10 +78,17 @@ def test_the_draw_order_is_course_checkpoints_orbit_car_hud(drawn):
     assert blends == ["alpha", "add", "alpha"]
 
 
-def test_the_course_is_opaque():
-    with glcore.simulate(Racer) as sim, glcore.offscreen(960, 640, pixel_ratio=0.25) as gfx:
-        sim.game.circuit.ground.draw(gfx, "white")
-        assert gfx.read()[..., 3].min() == 255
+def test_a_course_is_opaque_and_leaves_nothing_of_the_one_before():
+    ground, first, second = Ground(), new_race().road, new_race(art.HOME / "koi-lake.toml").road
+    pictures = []
+    with glcore.offscreen(960, 640, pixel_ratio=0.25) as gfx:
+        for road in (first, second, first):
+            gfx.clear("transparent")
+            ground.draw(gfx, road, "white")
+            pictures.append(gfx.read())
+    assert pictures[0][..., 3].min() == 255
+    assert (pictures[0] != pictures[1]).mean() > 0.5
+    assert (pictures[0] == pictures[2]).all()
 
 
 def test_the_car_is_placed_by_the_matrix_stack(drawn):
