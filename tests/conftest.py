@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 import glcore
@@ -17,3 +19,12 @@ def gfx(api):
         if not device.closed:
             device.activate()
             assert device.gl.error == "GL_NO_ERROR"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """On CI everything is installed, so a skip could only hide a broken set-up."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped on CI: {report.longrepr}"
+    return report

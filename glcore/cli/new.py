@@ -1,6 +1,7 @@
 """`glcore new`: start a project from the template."""
 
 import argparse
+import importlib
 import importlib.metadata
 import io
 import json
@@ -85,11 +86,11 @@ def _opening_frame() -> bytes:
     """The reference of the template's snapshot test, drawn by the driver that will run the test."""
     from PIL import Image
 
-    from glcore.assets.template.game import Starfall
     from glcore.testing.simulation import simulate
 
+    starfall = importlib.import_module("glcore.assets.template.game").Starfall
     png = io.BytesIO()
-    with simulate(Starfall, seed=1) as sim:
+    with simulate(starfall, seed=1) as sim:
         sim.step(150)
         Image.fromarray(sim.frame()).save(png, "PNG")
     return png.getvalue()

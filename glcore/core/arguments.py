@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.color import RGBA, rgba
+from glcore.core.color import RGBA, known_color, rgba
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -53,7 +53,7 @@ def pair(name: str, value: Any) -> tuple[float, float]:
 
 def one_color(color: Any) -> bytes:
     """`rgba`, through its cache where the colour is hashable."""
-    return RGBA[color] if type(color) in (str, tuple) else rgba(color)
+    return known_color(color) or RGBA[color] if type(color) in (str, tuple) else rgba(color)
 
 
 def numbers(name: str, values: Any) -> NDArray[Any]:
@@ -91,6 +91,8 @@ def points(name: str, values: Any) -> Floats:
 
 def column(name: str, values: Any, count: int) -> Floats:
     """One number or `count` of them, as float32 of shape () or (count,)."""
+    if type(values) in (int, float):
+        return np.array(values, _FLOAT)
     return one_or_each(name, floats(name, values), count, ())
 
 
@@ -154,12 +156,15 @@ def colors(values: Any, count: int) -> NDArray[np.uint8]:
 def _color_rows(array: NDArray[Any]) -> NDArray[np.uint8]:
     if array.shape[1:] not in ((3,), (4,)):
         raise ValueError(f"color has shape {array.shape}; it must be one colour, or (n, 3) or (n, 4)")
+    if array.dtype == np.uint8 and array.shape[1] == 4:
+        return array
     if array.dtype != np.uint8:
         within("color", array, 0, 255, "channels run from 0 to 255, so clip them")
-        array = (array + 0.5 if array.dtype.kind == "f" else array).astype(np.uint8)
+    spare = np.empty(array.size + 1, np.uint8)  # One byte over, for the last of the words below.
+    channels = spare[:-1].reshape(array.shape)
+    np.add(array, 0.5 if array.dtype.kind == "f" else 0, out=channels, casting="unsafe")
     if array.shape[1] == 4:
-        return array
+        return channels
     # Reading overlapping words and setting their top byte is several times as fast as copying columns.
-    words = np.ndarray(len(array), "<u4", array.tobytes() + b"\0", strides=(3,))
-    opaque: NDArray[np.uint32] = words | np.uint32(0xFF000000)
+    opaque: NDArray[np.uint32] = np.ndarray(len(array), "<u4", spare, strides=(3,)) | np.uint32(0xFF000000)
     return opaque.view(np.uint8).reshape(-1, 4)

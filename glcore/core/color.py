@@ -22,7 +22,7 @@ def rgba(color: Color) -> bytes:
     """Any colour as four bytes: red, green, blue and straight alpha."""
     if isinstance(color, str):
         return _parse(color)
-    channels: Any = color.tolist() if isinstance(color, np.ndarray) else color
+    channels: Any = color.tolist() if type(color) is np.ndarray else color
     try:
         if len(channels) == 3:
             red, green, blue = channels

@@ -47,7 +47,7 @@ class Program:
         self._device = device
         self.gl: Any = device.own(device.gl.program(header + vertex, header + fragment))
         # Mesa can list an input that it has optimised away, with no location. moderngl would still bind it.
-        self.gl._attribute_types.pop(-1, None)
+        vars(self.gl)["_attribute_types"].pop(-1, None)
         self.arrays: dict[object, moderngl.VertexArray] = {}
         self.uniforms: dict[str, Any] = {
             name: self.gl[name] for name in self.gl if isinstance(self.gl[name], moderngl.Uniform)

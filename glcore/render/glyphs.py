@@ -39,7 +39,7 @@ class GlyphCache:
 
     def __init__(self, residency: Residency) -> None:
         self._residency = residency
-        self.styles: dict[tuple[Typeface, float, float, float], Style] = {}
+        self.styles: dict[tuple[Typeface | None, float, float, float], Style] = {}
         self._limit = 0
         self._clear()
 

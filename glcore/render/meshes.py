@@ -1,6 +1,6 @@
 """Strips, triangles, ribbons, polylines and polygons, on a streamed vertex buffer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 from typing import Any
@@ -77,8 +77,7 @@ class Meshes(CanvasBase):
         """A smooth-edged strip along a path. `width` and `color` are one value or one for each point."""
         path = arguments.points("points", points)
         count = len(path)
-        widths = _each_point(_widths, width, count)
-        colors = _each_point(_colors, color, count)
+        widths, colors = _ramps(width, color, count)
         if self._add_path(RIBBON, 2 * count + 2 if count > 1 else 0, 0.0, WHITE, alpha, 0, blend):
             ribbons = self._queue.ribbons
             ribbons.points.append(path.tobytes())
@@ -202,39 +201,34 @@ def _outline(
     return fill.vertices.view(np.complex128)[:, 0], fill.indices
 
 
-def _widths(width: Any, count: int) -> bytes:
-    widths = arguments.lengths("width", width, count)
-    return widths.tobytes() * (1 if widths.ndim else count)
+def _ramps(width: Any, color: Any, count: int) -> tuple[bytes, bytes]:
+    """A ribbon's width and colour for each point, as bytes.
 
-
-def _colors(color: Any, count: int) -> bytes:
-    colors = arguments.colors(color, count)
-    return colors.tobytes() * (1 if colors.ndim == 2 else count)
-
-
-def _each_point(convert: Callable[[Any, int], bytes], values: Any, count: int) -> bytes:
-    """`convert`, remembered: trails reuse their ramps, and checking one costs more than drawing it."""
-    if count > _REMEMBERED_POINTS or type(values) is list:
-        return convert(values, count)
-    try:
-        if type(values) is np.ndarray:
-            return _convert_array(convert, values.tobytes(), values.dtype, values.shape, count)
-        return _convert_value(convert, values, count)
-    except (TypeError, ValueError):  # Unhashable, or a mistake that this call will name.
-        return convert(values, count)
+    They are remembered, since trails reuse their ramps and checking one costs more than drawing it.
+    """
+    if count <= _REMEMBERED_POINTS:
+        try:
+            return _known_ramps(
+                (width.tobytes(), width.dtype, width.shape) if type(width) is np.ndarray else width,
+                (color.tobytes(), color.dtype, color.shape) if type(color) is np.ndarray else color,
+                count,
+            )
+        except (TypeError, ValueError):  # A list, or a mistake that the next call will name.
+            pass
+    return _checked_ramps(width, color, count)
 
 
 @lru_cache(maxsize=1024)
-def _convert_array(
-    convert: Callable[[Any, int], bytes],
-    data: bytes,
-    dtype: np.dtype[Any],
-    shape: tuple[int, ...],
-    count: int,
-) -> bytes:
-    return convert(np.frombuffer(data, dtype).reshape(shape), count)
+def _known_ramps(width: Any, color: Any, count: int) -> tuple[bytes, bytes]:
+    def thawed(value: Any) -> Any:
+        is_array = type(value) is tuple and value and type(value[0]) is bytes
+        return np.frombuffer(value[0], value[1]).reshape(value[2]) if is_array else value
+
+    return _checked_ramps(thawed(width), thawed(color), count)
 
 
-@lru_cache(maxsize=1024)
-def _convert_value(convert: Callable[[Any, int], bytes], value: Any, count: int) -> bytes:
-    return convert(value, count)
+def _checked_ramps(width: Any, color: Any, count: int) -> tuple[bytes, bytes]:
+    widths, colors = arguments.lengths("width", width, count), arguments.colors(color, count)
+    return widths.tobytes() * (1 if widths.ndim else count), colors.tobytes() * (
+        1 if colors.ndim == 2 else count
+    )

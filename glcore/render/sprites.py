@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from glcore.core import arguments
 from glcore.core.arguments import check_alpha, one_color, pair, wrong_number
-from glcore.core.color import RGBA, WHITE, Color, known_color
+from glcore.core.color import RGBA, WHITE, Color, known_color, rgba
 from glcore.core.pixels import Source
 from glcore.core.records import ADDITIVE, QUAD, SIZED, STRETCHED, STYLED, packer
 from glcore.core.texture import Texture
@@ -22,6 +22,7 @@ _pack_plain = packer(QUAD, "state")
 _pack_styled = packer(QUAD, "alpha")
 _pack_whole = packer(QUAD, "extra")
 _PLAIN_BATCH_FLAGS = {"alpha": STYLED, "add": STYLED | ADDITIVE}
+_UNTINTED = np.frombuffer(WHITE, np.uint8)
 _NOT_THE_COMMON_CASE = (KeyError, TypeError, ValueError, AttributeError, struct.error)
 
 
@@ -61,7 +62,10 @@ class Sprites(Instances):
                         return
                 elif type(scale) is not tuple and alpha >= 0.0 and alpha <= 1.0:
                     state = _PLAIN_BATCH_FLAGS[blend] + (self._state or self._begin_plain())
-                    tint = WHITE if color is None else known_color(color) or RGBA[color]
+                    if type(color) is tuple or type(color) is str:
+                        tint = known_color(color) or RGBA[color]
+                    else:
+                        tint = WHITE if color is None else rgba(color)
                     self._quads.append(_pack_styled(x, y, angle, slot, state, scale, tint, alpha))
                     return
         except _NOT_THE_COMMON_CASE:
@@ -132,7 +136,7 @@ class Sprites(Instances):
         fields: Fields = {
             "xy": xy,
             "angle": arguments.column("angle", angle, count),
-            "color": arguments.colors("white" if color is None else color, count),
+            "color": _UNTINTED if color is None else arguments.colors(color, count),
             "alpha": arguments.alphas(alpha, count),
         }
         flags = _add_extent(fields, scale, size, count)
@@ -176,6 +180,9 @@ def _pairs(name: str, values: ArrayLike, count: int) -> NDArray[np.float32]:
 
 def _add_extent(fields: Fields, scale: ArrayLike, size: ArrayLike | None, count: int) -> int:
     """Put the scale and size into `fields`, and return the flags that say how to read them."""
+    if size is None and type(scale) in (int, float):
+        fields["scale_x"] = np.array(scale, np.float32)
+        return 0
     scales = arguments.floats("scale", scale)
     if scales.ndim == 2:
         scales = _pairs("scale", scales, count)
