@@ -1,8 +1,7 @@
 """The palette, fonts and images."""
 
-from glcore.assets import FOLDER
-
 from glcore import BitmapFont, Font, Texture
+from glcore.assets import FOLDER
 
 HOME = FOLDER / "racer"
 TEXELS_PER_PIXEL = 3  # of the cars and scenery, so that they stay sharp on large screens

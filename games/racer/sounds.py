@@ -1,8 +1,7 @@
 """The music and effects."""
 
-from glcore.assets import FOLDER
-
 from glcore import Song
+from glcore.assets import FOLDER
 
 
 def _song(name: str) -> Song:

@@ -3,12 +3,12 @@
 from contextlib import contextmanager
 
 import numpy as np
+
+import glcore
 from glcore.games.racer import Racer, art
 from glcore.games.racer.course import load_course
 from glcore.games.racer.race import Race
 from glcore.games.racer.road import Road
-
-import glcore
 
 DT = 1 / 60
 COURSE_FILE = art.HOME / "sakura-park.toml"

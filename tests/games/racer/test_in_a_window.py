@@ -1,10 +1,10 @@
-from glcore.games.racer import Racer, art, buttons
-from glcore.games.racer.car import Drive
 from PIL import ImageColor
 from support.racing import screen
 from support.xvfb import wait_for, xvfb
 
 import glcore
+from glcore.games.racer import Racer, art, buttons
+from glcore.games.racer.car import Drive
 
 ZOOM = Racer.window_size[0] / Racer.size[0]
 RACE_ROW = (90, 356)
@@ -33,7 +33,9 @@ def test_real_keys_and_mouse_drive_the_racer(api, tmp_path):
             buttons.LEFT.center + glcore.Vec2(22, 0),
         )
         wait_for(lambda: shows(RACE_ROW, art.GOLD))
-        desktop.xdotool("key", "Return", "keydown", "Up")
+        desktop.xdotool("key", "Return")
+        wait_for(lambda: not shows(RACE_ROW, art.GOLD))  # or Up would still move the menu
+        desktop.xdotool("keydown", "Up")
         wait_for(lambda: shows(throttle, art.GOLD))
         wait_for(lambda: shows(FIRST_CHECKPOINT_PIP, art.PINK))
         mouse(left, "mousedown", 1)

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from support.racing import at_the_green_light, reach, screen
+
+import glcore
 from glcore.games.racer import Racer, buttons
 from glcore.games.racer.car import Drive
 from glcore.games.racer.medals import medal_for
 from glcore.games.racer.records import Lap, Records
-from support.racing import at_the_green_light, reach, screen
-
-import glcore
 
 
 @pytest.mark.parametrize(
