@@ -1,6 +1,7 @@
 """A GL context and the objects that live in it."""
 
 from collections import deque
+from ctypes import CFUNCTYPE
 from typing import Any, TypeVar
 
 import moderngl
@@ -27,7 +28,8 @@ class Device:
         make_current(binding)
         self._loader = Loader(binding)
         self.driver = self._loader.driver()
-        self.finish = self._loader.finish
+        # Unlike moderngl's, this lets other threads, such as the sound's, run while it waits for the GPU.
+        self.finish = self.function("glFinish", CFUNCTYPE(None))
         settings: dict[str, Any] = {"context": self._loader, "standalone": not windowed}
         try:
             self.gl = moderngl.create_context(300 if binding.es else 330, **settings)
@@ -64,6 +66,10 @@ class Device:
         """Make this the context that GL calls act on."""
         self.check_open()
         make_current(self._binding)
+
+    def function(self, name: str, prototype: Any) -> Any:
+        """A GL function to call directly, given its ctypes prototype."""
+        return prototype(self._loader.load_opengl_function(name))
 
     def own(self, gl_object: _Object) -> _Object:
         """Note a new GL object, which moderngl would otherwise never free."""

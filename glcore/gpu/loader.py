@@ -22,11 +22,6 @@ class Driver(NamedTuple):
     version: str
     max_texture_size: int
 
-    @property
-    def software(self) -> bool:
-        """Whether the CPU does the rasterising."""
-        return any(name in self.renderer for name in ("llvmpipe", "softpipe", "SwiftShader", "Software"))
-
 
 class Loader:
     """The object that moderngl takes as `context=`. The binding must be current."""
@@ -34,8 +29,6 @@ class Loader:
     def __init__(self, binding: Binding) -> None:
         self._binding = binding
         self._get_integer = _GetInteger(binding.load("glGetIntegerv"))
-        # Unlike moderngl's, this lets other threads, such as the sound's, run while it waits for the GPU.
-        self.finish = CFUNCTYPE(None)(binding.load("glFinish"))
         self._stand_ins: dict[str, Any] = {}
         if binding.es:
             self._stand_ins = dict.fromkeys(DESKTOP_ONLY, CFUNCTYPE(None)(lambda: None))

@@ -1,12 +1,13 @@
 """Copies a finished frame to the window."""
 
+from ctypes import CFUNCTYPE, c_int, c_void_p
 from typing import Any
 
-import moderngl
-
 from glcore.gpu.device import Device
-from glcore.gpu.programs import Program, shader_file
 from glcore.gpu.textures import IMAGE_UNIT, Surface
+
+_READ_FRAMEBUFFER, _COLOR_BUFFER_BIT, _NEAREST = 0x8CA8, 0x4000, 0x2600
+_TEXTURE_2D, _RGBA, _BGRA, _UNSIGNED_BYTE = 0x0DE1, 0x1908, 0x80E1, 0x1401
 
 
 class Presenter:
@@ -14,26 +15,31 @@ class Presenter:
 
     def __init__(self, device: Device) -> None:
         self._device = device
-        self._software = device.driver.software
-        program = Program(device, shader_file("present.vert"), shader_file("present.frag"))
-        self._triangle = device.own(device.gl.vertex_array(program.gl, []))
+        # moderngl's own copy can neither flip nor offset.
+        self._bind = device.function("glBindFramebuffer", CFUNCTYPE(None, c_int, c_int))
+        self._blit = device.function("glBlitFramebuffer", CFUNCTYPE(None, *[c_int] * 10))
+        self._define = device.function("glTexImage2D", CFUNCTYPE(None, *[c_int] * 8, c_void_p))
+        self._software = "llvmpipe" in device.driver.renderer
+
+    def prepare(self, surface: Surface) -> None:
+        """Give a new, empty surface the window's byte order, where that matters.
+
+        llvmpipe then copies it as plain memory, some sixty times as fast as through a shader.
+        """
+        if self._software:
+            surface.sample_from(IMAGE_UNIT, smooth=True)
+            storage = _BGRA if self._device.driver.api == "gles" else _RGBA
+            self._define(_TEXTURE_2D, 0, storage, *surface.size, 0, _BGRA, _UNSIGNED_BYTE, None)
 
     def present(self, surface: Surface, window_size: tuple[int, int], corner: tuple[int, int]) -> None:
         """Show `surface` with its top left at `corner`, and black around it."""
-        gl = self._device.gl
-        if self._software:
-            self._device.finish()  # The copy would wait anyway, but holding the GIL, which starves the sound.
-        window: Any = gl.screen
+        window: Any = self._device.gl.screen
         window.use()
         window.scissor = (0, 0, *window_size)
         if surface.size != window_size:
             window.clear(0, 0, 0, 1)
-        window.scissor = window.viewport = (
-            corner[0],
-            window_size[1] - corner[1] - surface.size[1],
-            *surface.size,
-        )
-        surface.sample_from(IMAGE_UNIT, smooth=False)
-        gl.disable(moderngl.BLEND)
-        self._triangle.render(moderngl.TRIANGLES, 3)
-        gl.enable(moderngl.BLEND)
+        (width, height), left, top = surface.size, corner[0], window_size[1] - corner[1]
+        self._bind(_READ_FRAMEBUFFER, surface.framebuffer_name)
+        # Upside down, since a window's first row is its bottom one.
+        self._blit(0, 0, width, height, left, top, left + width, top - height, _COLOR_BUFFER_BIT, _NEAREST)
+        window.use()

@@ -35,6 +35,11 @@ class Surface:
         else:
             device.uploaded_bytes += pixels.nbytes
 
+    @property
+    def framebuffer_name(self) -> int:
+        """GL's name for the framebuffer that holds the image."""
+        return int(self._target().glo)
+
     def sample_from(self, unit: int, smooth: bool) -> None:
         """Bind the image to a texture unit."""
         if smooth != self._smooth and not self.mipmaps:

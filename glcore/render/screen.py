@@ -14,6 +14,13 @@ class Screen(Canvas):
         super().__init__(Device(binding, windowed=True), size, pixel_size)
         self._presenter = Presenter(self._renderer.device)
 
+    def resize(self, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
+        """Change the logical and device sizes, between frames. The next frame must start with `clear`."""
+        old = self._surface
+        super().resize(size, pixel_size)
+        if self._surface is not old:
+            self._presenter.prepare(self._surface)
+
     def present(self, framebuffer_size: tuple[int, int], corner: tuple[int, int]) -> Stats:
         """End the frame without waiting, and copy it to the window with its top left at `corner`."""
         stats = self._end_frame()
