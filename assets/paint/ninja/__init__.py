@@ -1,0 +1,15 @@
+"""Paints the ninja game's woodblock prints, at two texels to a pixel."""
+
+from pathlib import Path
+
+from glcore.assets import FOLDER
+
+from . import bosses, hero, lettering, props, views, yokai
+
+
+def paint(folder: Path = FOLDER / "ninja") -> None:
+    """Write every image."""
+    folder.mkdir(exist_ok=True)
+    for part in (bosses, hero, lettering, props, views, yokai):
+        for name, image in part.images().items():
+            image.save(folder / f"{name}.webp", quality=88, method=4)

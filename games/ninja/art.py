@@ -1,0 +1,38 @@
+"""The palette, fonts and pictures. Pictures have two texels to a pixel, so that they stay sharp when enlarged."""
+
+from functools import cache, lru_cache
+
+from glcore import Font, Texture
+from glcore.assets import FOLDER
+
+TEXEL = 0.5  # pixels
+
+INK = "#1a1626"
+PAPER = "#f6ead0"
+WHITE = "#fffaf0"
+MUTED = "#b9aec4"
+RED = "#d8382b"
+GOLD = "#f5bd45"
+AQUA = "#8ff0e6"
+
+BOLD = Font.default(bold=True)
+SLANTED = Font.default(bold=True, italic=True)
+
+
+@cache
+def picture(name: str) -> Texture:
+    """One picture."""
+    return Texture(FOLDER / "ninja" / f"{name}.webp")
+
+
+@cache
+def frames(name: str) -> list[Texture]:
+    """The square frames in a picture."""
+    width, height = picture(name).size
+    return picture(name).grid(width // height, 1)
+
+
+@lru_cache(maxsize=1)
+def landscape(name: str) -> Texture:
+    """A full-screen picture. They are large, so only the latest is kept."""
+    return Texture(FOLDER / "ninja" / f"{name}.webp")

@@ -1,0 +1,34 @@
+"""The game, and the way from each screen to the next."""
+
+from glcore import Game
+
+from .art import INK
+from .blade import bind
+from .field import HEIGHT, WIDTH
+from .play import Play
+from .records import Records
+from .signs import FADE_SECONDS
+from .title import Title
+
+
+class Ninja(Game):
+    """Swipe to slash, and tap to throw a shuriken."""
+
+    size = (WIDTH, HEIGHT)
+    title = "Kagekiri"
+    background = INK
+    save_name = "glcore/ninja"
+
+    def start(self) -> None:
+        """Open on the title."""
+        bind(self.input)
+        self.records = Records(self.storage)
+        self.show_title()
+
+    def show_title(self) -> None:
+        """Fade to the title."""
+        self.scenes.reset(Title(), fade=FADE_SECONDS)
+
+    def begin_mission(self, number: int, score: int = 0) -> None:
+        """Fade to a mission, counted from 0."""
+        self.scenes.reset(Play(number, score), fade=FADE_SECONDS)

@@ -1,0 +1,90 @@
+"""The title, over a battle that plays itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from glcore import Canvas, Controls, Input, Node, Scene, Sprite, Tween
+
+from .art import GOLD, INK, MUTED, TEXEL, frames, picture
+from .battle import Battle
+from .field import HEIGHT, WIDTH
+from .missions import MISSIONS, RANKS
+from .pilot import Pilot
+from .signs import caption, heading, menu, swash
+from .sounds import song
+from .view import BattleView, draw_margin
+
+if TYPE_CHECKING:
+    from .game import Ninja
+
+LESSONS = (
+    ("lantern", "Swipe to slash", "or Z, or pad A"),
+    ("wisp", "Tap to throw", "or X, or pad X"),
+    ("fireball", "Slash fire back", "arrows or stick aim"),
+)
+HEAD_START_STEPS = 240  # so that the title opens on a fight
+
+
+class Title(Scene):
+    """The logo, the instructions, the records and the first menu."""
+
+    game: Ninja
+
+    def start(self) -> None:
+        """Set the screen out."""
+        self.audio.music(song("title"), fade=0.5)
+        self._start_attraction()
+        rank = self.game.records.rank
+        items: dict[str, Callable[[], object]] = {"Begin": partial(self.game.begin_mission, 0)}
+        if 0 < rank < len(MISSIONS):
+            items = {f"Continue: mission {rank + 1}": partial(self.game.begin_mission, rank)} | items
+        self.menu = menu(self, items | {"Quit": self.quit}, WIDTH / 2, 356)
+
+        self._signs = Node()
+        logo = self._signs.add(Sprite(picture("logo"), WIDTH / 2, 150, scale=0.8, alpha=0))
+        self.tasks.add(Tween(logo, 0.5, "out_back", scale=0.58, alpha=1))
+        self._signs.add(swash(850, 46, 200, 68))
+        self._signs.add(heading(RANKS[rank], 842, 37, 21, GOLD))
+        self._signs.add(caption(f"Best {self.game.records.best:,}", 842, 58, 13))
+        for place, (name, action, keys) in enumerate(LESSONS):
+            lesson = self._signs.add(Node(150 + 270 * place, HEIGHT - 39))
+            lesson.add(Sprite(frames(name)[0], scale=0.45 * TEXEL if place < 2 else 0.7 * TEXEL))
+            lesson.add(heading(action, 38, -9, 19, side=0))
+            lesson.add(caption(keys, 38, 13, 13, MUTED, side=0))
+
+    def update(self, dt: float) -> None:
+        """Run the battle behind, and the menu."""
+        if self._battle.boss or self._battle.lost:
+            self._start_attraction()
+        self._attract()
+        self.menu.update(self.input)
+
+    def draw(self, gfx: Canvas) -> None:
+        """Draw the title over the battle."""
+        self._view.draw(gfx, self.step_fraction)
+        gfx.rect(0, HEIGHT - 70, WIDTH, 70, INK, alpha=0.94)
+        self._signs.draw(gfx)
+        self.menu.draw(gfx)
+        draw_margin(gfx)
+
+    def pilot(self, controls: Controls) -> None:
+        """Start after a look at the title."""
+        if self.age > 1.2:
+            controls.tap("enter")
+
+    def _start_attraction(self) -> None:
+        self._battle = Battle(MISSIONS[1], self.rng)
+        self._view = BattleView(self._battle)
+        self._controls = Controls(Input(like=self.input))
+        self._pilot = Pilot(self._battle, self._controls)
+        for _ in range(HEAD_START_STEPS):
+            self._battle.step(self._controls.input)
+
+    def _attract(self) -> None:
+        self._pilot.step()
+        self._controls.input.advance()
+        self._battle.step(self._controls.input)
+        self._view.update()
