@@ -1,23 +1,14 @@
 """Playback: the handle of something that is playing. It keeps time in game steps and makes no samples."""
 
 import math
-from numbers import Real
 
 from glcore.audio import SAMPLE_RATE, STEP_SAMPLES
 from glcore.audio.song import Song
 from glcore.audio.sound import Sound
+from glcore.core.checks import in_range
 
 MAX_VOLUME = 16
 MAX_PITCH = 16
-
-
-def checked(name: str, value: float, lowest: float, highest: float) -> float:
-    """`value` as a float, refused unless it is a number in the range."""
-    if not isinstance(value, float | int | Real):
-        raise TypeError(f"{name} is {value!r}, but must be a number from {lowest:g} to {highest:g}")
-    if not lowest <= value <= highest:
-        raise ValueError(f"{name} is {value}, but must be from {lowest:g} to {highest:g}")
-    return float(value)
 
 
 class Playback:
@@ -49,7 +40,7 @@ class Playback:
 
     @volume.setter
     def volume(self, volume: float) -> None:
-        self._volume = self._fade_target = checked("volume", volume, 0, MAX_VOLUME)
+        self._volume = self._fade_target = in_range("volume", volume, 0, MAX_VOLUME)
         self._fade_steps = 0
 
     @property
@@ -59,7 +50,7 @@ class Playback:
 
     @pan.setter
     def pan(self, pan: float) -> None:
-        self._pan = min(1.0, max(-1.0, checked("pan", pan, -math.inf, math.inf)))
+        self._pan = min(1.0, max(-1.0, in_range("pan", pan, -math.inf, math.inf)))
 
     @property
     def pitch(self) -> float:
@@ -68,7 +59,7 @@ class Playback:
 
     @pitch.setter
     def pitch(self, pitch: float) -> None:
-        self._pitch = checked("pitch", pitch, 0, MAX_PITCH)
+        self._pitch = in_range("pitch", pitch, 0, MAX_PITCH)
 
     @property
     def time(self) -> float:
@@ -79,7 +70,7 @@ class Playback:
     def fade(self, volume: float, seconds: float) -> None:
         """Move steadily to `volume` over `seconds`, and play on."""
         steps = _steps(seconds)
-        self._fade_target = checked("volume", volume, 0, MAX_VOLUME)
+        self._fade_target = in_range("volume", volume, 0, MAX_VOLUME)
         self._fade_steps = max(1, steps)
         self._stops_after_fade = False
 
@@ -115,4 +106,4 @@ class Playback:
 
 
 def _steps(seconds: float) -> int:
-    return round(checked("a fade's length in seconds", seconds, 0, 3600) * SAMPLE_RATE / STEP_SAMPLES)
+    return round(in_range("a fade's length in seconds", seconds, 0, 3600) * SAMPLE_RATE / STEP_SAMPLES)

@@ -4,10 +4,11 @@ import math
 import sys
 
 from glcore.audio.cue import Cue, Listener
-from glcore.audio.playback import MAX_VOLUME, Playback, checked
+from glcore.audio.playback import MAX_VOLUME, Playback
 from glcore.audio.song import Song
 from glcore.audio.sound import Sound
 from glcore.audio.tokens import VOICES
+from glcore.core.checks import in_range
 
 MAX_PLAYING = 256
 _MUSIC_PRIORITY = -math.inf
@@ -24,7 +25,7 @@ class _Volume:
         return volume
 
     def __set__(self, audio: "Audio", volume: float) -> None:
-        setattr(audio, f"_{self._name}", checked(self._name, volume, 0, MAX_VOLUME))
+        setattr(audio, f"_{self._name}", in_range(self._name, volume, 0, MAX_VOLUME))
 
 
 class Audio:
@@ -57,7 +58,7 @@ class Audio:
 
         A Song takes the voices that it needs from the music or a lower priority. With none, it is dropped.
         """
-        priority = checked("priority", priority, -sys.float_info.max, sys.float_info.max)
+        priority = in_range("priority", priority, -sys.float_info.max, sys.float_info.max)
         effect = Playback(sound, priority, volume, pan, pitch, loop)
         if effect.voices and not loop:
             self._take_voices(effect)

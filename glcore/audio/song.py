@@ -1,6 +1,7 @@
 """Song: music or an effect for the four-voice chip."""
 
 import copy
+import io
 import os
 import re
 from collections.abc import Iterable
@@ -8,12 +9,14 @@ from pathlib import Path
 
 from glcore.audio import SAMPLE_RATE
 from glcore.audio.mml import SEMITONES, Note, parse
-from glcore.audio.tokens import MAX_CHARACTERS, MmlError
+from glcore.audio.tokens import MmlError
 from glcore.audio.track import Track
+from glcore.core.checks import read_file
 
+_MAX_FILE_BYTES = 1 << 20  # room for the longest text that the parser takes
 _NOTE_NAMES = ("c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b")
 # In MML, no dot is followed by one of these words.
-_FILE_NAME = re.compile(r"[^\n]*\.(mml|txt|wav|ogg|mp3|flac)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^\n]*\.(mml|txt|wav|ogg|mp3|flac|midi?|png|json)", re.IGNORECASE)
 
 
 class Song:
@@ -75,13 +78,11 @@ class Song:
 
 def _parse_file(path: Path) -> tuple[dict[str, list[Note]], float]:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            return parse(file.read(MAX_CHARACTERS + 1))
+        content = io.BytesIO(read_file(path, "MML file", _MAX_FILE_BYTES))
+        return parse(io.TextIOWrapper(content, encoding="utf-8-sig").read())
     except UnicodeDecodeError:
         raise MmlError(
             f"{path} is not UTF-8 text; save it as UTF-8, or use glcore.Sound for a recording"
         ) from None
-    except (IsADirectoryError, PermissionError) as error:
-        raise MmlError(f"{path} cannot be read ({error.strerror}); give the path of an MML file") from None
     except MmlError as error:
         raise MmlError(f"{path}: {error}") from None

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glcore.audio import SAMPLE_RATE
+from glcore.core.checks import read_file
 from glcore.core.errors import GlcoreError
 
 MAX_SECONDS = 20 * 60
@@ -33,22 +34,17 @@ class Sound:
 def _decode(path: Path) -> NDArray[np.int16]:
     import miniaudio  # Here, because most headless runs never need it.
 
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise GlcoreError(f"{path} is over the limit of {MAX_FILE_BYTES >> 30} GiB; shorten or compress it")
+    content = read_file(path, "sound file", MAX_FILE_BYTES)
     pcm = bytearray()
     try:
         # From memory, because miniaudio cannot open every non-ASCII path on Windows.
         chunks = miniaudio.stream_memory(
-            path.read_bytes(), miniaudio.SampleFormat.FLOAT32, 2, SAMPLE_RATE, _CHUNK_SAMPLES
+            content, miniaudio.SampleFormat.FLOAT32, 2, SAMPLE_RATE, _CHUNK_SAMPLES
         )
         for chunk in chunks:
             pcm += _quantise(np.frombuffer(chunk, np.float32)).data
             if len(pcm) > MAX_SECONDS * SAMPLE_RATE * 4:
                 raise GlcoreError(f"{path} is over the limit of {MAX_SECONDS // 60} minutes; split it")
-    except (IsADirectoryError, PermissionError) as error:
-        raise GlcoreError(
-            f"{path} cannot be read ({error.strerror}); give the path of a sound file"
-        ) from None
     except miniaudio.MiniaudioError:
         raise GlcoreError(
             f"{path} is damaged or is not WAV, Ogg Vorbis, MP3 or FLAC; convert it, or use Song for MML"

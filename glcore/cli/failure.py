@@ -7,7 +7,7 @@ from types import FrameType
 from glcore.core.errors import GlcoreError
 
 # Code that only passes an error along, between the game and glcore.
-_GO_BETWEENS = sys.stdlib_module_names | {"PIL", "lazy_loader"}
+_GO_BETWEENS = sys.stdlib_module_names | {"PIL", "lazy_loader", "numpy"}
 
 
 def explain(error: Exception) -> str:

@@ -1,20 +1,26 @@
 """Finding a game: bundled, an example, or in a user's file."""
 
+import ast
 import importlib
 import importlib.util
+import inspect
 import pkgutil
 import sys
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import glcore
+from glcore.core.checks import did_you_mean, read_file
 from glcore.core.errors import GlcoreError
 from glcore.engine.game import Game
 
 GAMES = ("racer", "shooter", "ninja")
-_ENTRY_FILES = ("__init__.py", "game.py", "main.py")
+_ENTRY_FILES = ("__init__.py", "game.py", "main.py", "__main__.py")
+_MAX_SOURCE_BYTES = 64 << 20
 
 
 def bundled() -> dict[str, str]:
@@ -44,25 +50,67 @@ def load_game(name_or_path: str | Path) -> type[Game]:
             raise FileNotFoundError(f"{path} has no {' or '.join(_ENTRY_FILES)}; name the game's own file")
         path = entry
     if not path.is_file():
-        nearest = get_close_matches(name, modules, n=1)
-        hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
+        hint = did_you_mean(name, modules)
         raise FileNotFoundError(
             f"there is no game or file called {file!r}{hint}; "
             f"give a Python file or one of: {', '.join(modules)}"
         )
     if path.suffix.lower() not in (".py", ".pyw", ""):
         raise GlcoreError(f"{path} is not a Python file; give the file that defines the game")
+    return _game_in_file(path, class_name)
 
-    # A script may end in a bare `glcore.run(...)`. That names its game, and must not open a window here.
-    ran: list[Game | type[Game]] = []
-    vars(glcore)["run"] = lambda game, *_, **__: ran.append(game)
+
+def _game_in_file(path: Path, class_name: str) -> type[Game]:
+    source = read_file(path, "game", _MAX_SOURCE_BYTES)
+    if b"\0" in source:
+        raise GlcoreError(f"{path} is damaged, or is not Python text; save the game's code as UTF-8")
+    with _as_script(path) as ran:
+        try:
+            module = _import(path.resolve())
+            if class_name:
+                return _game_in(module, str(path), class_name)
+            games = _own_games(module)
+            if not ran and games and (len(games) > 1 or _needs_arguments(*games)):
+                _run_main_block(module, source, path)
+        except SystemExit:
+            if class_name or not ran:  # otherwise it is only a script that ends in sys.exit(main())
+                raise GlcoreError(
+                    f'{path} exits as it loads; put its last lines under `if __name__ == "__main__":`, '
+                    "and call glcore.run there"
+                ) from None
+    return ran[0] if ran else _game_in(module, str(path))
+
+
+@contextmanager
+def _as_script(path: Path) -> Iterator[list[type[Game]]]:
+    """Hide our command line from a script, and collect what it passes to `glcore.run` instead of playing."""
+    ran: list[type[Game]] = []
+
+    def run(game: Any, *_: object, settings: Mapping[str, Any] | None = None, **__: object) -> None:
+        ran.append(_as_class(game(**settings) if settings else game))
+
+    argv, sys.argv = sys.argv, [str(path)]
+    vars(glcore)["run"] = run
     try:
-        module = _import(path.resolve())
+        yield ran
     finally:
         del vars(glcore)["run"]  # the package loads it again on demand
-    if ran and not class_name:
-        return _as_class(ran[0])
-    return _game_in(module, str(path), class_name)
+        sys.argv = argv
+
+
+def _run_main_block(module: ModuleType, source: bytes, path: Path) -> None:
+    """Run what is under `if __name__ == "__main__"`, which says which game to play and how to make it."""
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
+            exec(compile(ast.Module(node.body, []), path.resolve(), "exec"), vars(module))
+
+
+def _needs_arguments(game: type[Game]) -> bool:
+    try:
+        inspect.signature(game).bind()
+    except TypeError:
+        return True
+    return False
 
 
 def _import(path: Path) -> ModuleType:
@@ -99,21 +147,34 @@ def _as_class(game: Game | type[Game]) -> type[Game]:
     if isinstance(game, type):
         return game
     original = type(game)
-    members = {"__new__": lambda _: game, "__module__": original.__module__}
+    members = {
+        "__new__": lambda _, **settings: original(**settings) if settings else game,
+        "__module__": original.__module__,
+        "__signature__": inspect.signature(original),
+    }
     return type(original.__name__, (original,), members)
 
 
-def _game_in(module: ModuleType, label: str, class_name: str = "") -> type[Game]:
-    found = {
+def _named_games(module: ModuleType) -> dict[str, type[Game]]:
+    return {
         name: value
         for name, value in vars(module).items()
         if isinstance(value, type) and issubclass(value, Game) and value is not Game
     }
-    if class_name:
-        games = {found[class_name]} if class_name in found else set()
-    else:
-        games = {game for game in found.values() if game.__module__ == module.__name__} or set(found.values())
-        games -= {base for game in games for base in game.__mro__[1:]}
+
+
+def _own_games(module: ModuleType) -> set[type[Game]]:
+    """The games that a module defines, or else imports, less those that are only the base of another."""
+    found = set(_named_games(module).values())
+    games = {game for game in found if game.__module__ == module.__name__} or found
+    return games - {base for game in games for base in game.__mro__[1:]}
+
+
+def _game_in(module: ModuleType, label: str, class_name: str = "") -> type[Game]:
+    found = _named_games(module)
+    if class_name in found:
+        return found[class_name]
+    games = set() if class_name else _own_games(module)
     if len(games) == 1:
         return games.pop()
     if not found:

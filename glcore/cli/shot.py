@@ -24,14 +24,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from glcore.core.checks import check_writable, in_range
     from glcore.core.images import save_image
+    from glcore.engine.files import replacing
 
     if args.out.suffix.lower() not in _SUFFIXES:
         raise ValueError(f"cannot write {args.out}; a picture's name ends in {', '.join(_SUFFIXES)}")
+    check_writable(args.out)
+    in_range("--scale", args.scale, 0.01, 64)
     with open_simulation(args, args.scale) as sim:
         sim.step(next(count for count in (args.steps, sim.replay_steps, DEFAULT_STEPS) if count is not None))
         frame = sim.frame()
-    args.out.parent.mkdir(parents=True, exist_ok=True)
-    save_image(frame, args.out)
+    with replacing(args.out) as draft:
+        save_image(frame, draft)
     print(f"wrote {args.out}: {frame.shape[1]} x {frame.shape[0]}, after {sim.steps} steps")
     return 0

@@ -6,9 +6,8 @@ from operator import index
 
 from glcore.core import events
 from glcore.core.events import Event
+from glcore.core.images import MAX_SIDE
 from glcore.engine.input import Input
-
-MAX_SIDE = 16_384
 
 
 class Controls:

@@ -13,6 +13,7 @@ from xml.etree.ElementTree import ParseError
 import numpy as np
 from numpy.typing import NDArray
 
+from glcore.core.checks import read_file
 from glcore.core.errors import GlcoreError
 from glcore.core.images import load_image
 
@@ -36,14 +37,14 @@ class Record:
     @classmethod
     def read(cls, file: Path, parse: Callable[[bytes], Any] = json.loads) -> "Record":
         """The top record of a file."""
-        if not file.is_file():
-            raise FileNotFoundError(f"there is no file at {file}")
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise GlcoreError(f"{file} is over the limit of {MAX_FILE_BYTES >> 20} MB; split it")
+        content = read_file(file, "file", MAX_FILE_BYTES)
         try:
-            return cls(parse(file.read_bytes()), file, str(file))
+            return cls(parse(content), file, str(file))
         except (ValueError, LookupError, ParseError, RecursionError) as error:
-            raise GlcoreError(f"{file} cannot be read ({error}); export it again, as UTF-8") from None
+            raise GlcoreError(
+                f"{file} cannot be read ({error}); it is damaged or of another type, "
+                "so export it again, as UTF-8 XML or JSON"
+            ) from None
 
     def __contains__(self, key: str) -> bool:
         return self.fields.get(key) not in (None, "")

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import TypeAlias
+
+from glcore.core.checks import did_you_mean
 
 Easing: TypeAlias = Callable[[float], float]
 
@@ -44,8 +45,7 @@ def easing(ease: str | Easing) -> Easing:
         return ease
     if ease in EASINGS:
         return EASINGS[ease]
-    nearest = get_close_matches(str(ease), EASINGS, n=1)
-    hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
+    hint = did_you_mean(str(ease), EASINGS)
     raise ValueError(
         f"{ease!r} is not an easing{hint}; pass a function, 'linear', "
         f"or in_, out_ or in_out_ followed by one of {', '.join(_FAMILIES)}"

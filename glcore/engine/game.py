@@ -4,7 +4,7 @@ from numbers import Integral
 from typing import Any
 
 from glcore.core.color import Color, rgba
-from glcore.engine.controls import MAX_SIDE
+from glcore.core.images import MAX_SIDE
 from glcore.engine.stage import Stage
 
 SCALINGS = ("fit", "pixel", "resize")

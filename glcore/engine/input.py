@@ -1,8 +1,8 @@
 """Events, gathered into the state that one step sees."""
 
 from collections import deque
-from difflib import get_close_matches
 
+from glcore.core.checks import did_you_mean
 from glcore.core.events import (
     Analog,
     Event,
@@ -74,8 +74,7 @@ class Input:
                 raise TypeError(f"a key, button or action is named by one string, not {name!r}") from None
         if name.lower() in NAMES:
             return NAMES[name.lower()]
-        nearest = get_close_matches(name.lower(), self._names, n=1, cutoff=0.5)
-        hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
+        hint = did_you_mean(name.lower(), self._names)
         raise ValueError(f"{name!r} is not a key, button or action{hint}; make an action with input.bind")
 
     def held(self, name: str) -> bool:

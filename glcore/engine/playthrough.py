@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from glcore.audio.service import Audio
-from glcore.core.errors import GlcoreError
+from glcore.core.checks import check_writable
 from glcore.core.events import Event, Focus, Fullscreen, Resize
 from glcore.core.images import premultiply
 from glcore.engine.controls import Controls
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
 
 FilePath = str | os.PathLike[str]
+
+_PILOT_STREAM, _DRAW_STREAM = 0, 1
 
 
 class Playthrough:
@@ -73,7 +75,6 @@ class Playthrough:
         self.running: bool = True
         self.steps: int = 0
         self.input: Input = Input()
-        self.rng: np.random.Generator = np.random.default_rng(seed)
         self.audio: Audio = Audio()
         self.storage: Storage = open_storage(save_path(self.game)) if storage is None else Storage(storage)
         self.blackboard: dict[str, Any] = {}
@@ -82,14 +83,17 @@ class Playthrough:
 
         self._role: Role = Role(self.game, self)
         self._pilot: Controls | None = Controls(self.input) if demo else None
-        self._pilot_rng: np.random.Generator = self.rng.spawn(1)[0] if demo else self.rng
+        self._seed: int = int(seed)
+        self._rng: np.random.Generator | None = np.random.default_rng(seed)
+        self._pilot_rng: np.random.Generator | None = self._side_rng(_PILOT_STREAM) if demo else None
         self._script: deque[tuple[int, Event]] = deque(self.replay.events if self.replay else ())
         self._cleanup: ExitStack = ExitStack()
         self._recording: Recording | None = None
         if record is not None:
             copies = json.loads(to_json([settings, dict(self.storage)]))
             self._recording = Recording(game_class.__name__, game_class.title, int(seed), *copies)
-            self._record_path: Path = _writable(record)
+            check_writable(Path(record))
+            self._record_path: Path = Path(record).resolve()
 
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
@@ -105,6 +109,13 @@ class Playthrough:
     def __exit__(self, *exception: object) -> None:
         self.running = False
         self._cleanup.close()
+
+    @property
+    def rng(self) -> np.random.Generator:
+        """The generator for the hook that is running."""
+        if self._rng is None:
+            self._rng = self._side_rng(_DRAW_STREAM, self.steps)
+        return self._rng
 
     def step(self) -> None:
         """Advance the game by one step."""
@@ -124,8 +135,17 @@ class Playthrough:
     def draw(self, gfx: Canvas, step_fraction: float = 1.0) -> None:
         """Clear to the background, and draw the game and then its scenes."""
         gfx.clear(self.game.background)
-        self._role.draw(gfx, step_fraction)
-        self.scenes._draw(gfx, step_fraction)
+        # Frames come at the screen's pace, so drawing must not use up the game's random numbers.
+        game_rng, self._rng = self._rng, None
+        try:
+            self._role.draw(gfx, step_fraction)
+            self.scenes._draw(gfx, step_fraction)
+        finally:
+            self._rng = game_rng
+
+    def _side_rng(self, *stream: int) -> np.random.Generator:
+        # Not `rng.spawn`, which would change what the game's own `rng.spawn` gives.
+        return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=stream))
 
     def _gather_input(self) -> None:
         if self._pilot is not None:
@@ -147,24 +167,13 @@ class Playthrough:
 
     def _fly(self, controls: Controls) -> None:
         # A replay runs without the pilot, so the pilot must not use up the game's random numbers.
-        game_rng, self.rng = self.rng, self._pilot_rng
+        game_rng, self._rng = self._rng, self._pilot_rng
         try:
             self.game.pilot(controls)
             if (scene := self.scenes.top) is not None:
                 scene.pilot(controls)
         finally:
-            self.rng = game_rng
-
-
-def _writable(path: FilePath) -> Path:
-    """Find out now, and not after an hour's play, that a recording cannot be written."""
-    path = Path(path).resolve()
-    folder = next(parent for parent in path.parents if parent.exists()) if path.parents else path
-    if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise GlcoreError(
-            f"cannot write a recording to {path}; name a file in a folder that you can write to"
-        )
-    return path
+            self._rng = game_rng
 
 
 def as_shown(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:

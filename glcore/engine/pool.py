@@ -1,11 +1,12 @@
 """Many things of one kind, kept as NumPy columns."""
 
-from difflib import get_close_matches
 from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from glcore.core.checks import did_you_mean
 
 ColumnType: TypeAlias = int | DTypeLike | tuple[DTypeLike, int]
 
@@ -62,6 +63,16 @@ class Pool:
             object.__setattr__(self, name, value)
         else:
             getattr(self, name)[...] = value
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        if not isinstance(name, str):
+            raise TypeError(f"a pool is indexed by a column's name, not {name!r}; for a row, index a column")
+        if name not in self._columns:
+            raise KeyError(self._unknown_column(name))
+        return self._columns[name][: self._count]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self[name][...] = value
 
     def add(self, /, **values: ArrayLike) -> int:
         """Append one row, or many when values have a row each. Columns left out start at zero.
@@ -134,8 +145,7 @@ class Pool:
         return next(iter(lengths.values()), 1)
 
     def _unknown_column(self, name: str) -> str:
-        nearest = get_close_matches(name, self._columns, n=1)
-        hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
+        hint = did_you_mean(name, self._columns)
         return f"the pool has no column {name!r}{hint}; it has {', '.join(self._columns)}"
 
 

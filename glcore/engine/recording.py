@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from glcore.core import events
+from glcore.core.checks import read_file
 from glcore.core.errors import GlcoreError
 from glcore.core.events import Event
+from glcore.core.images import MAX_SIDE
 from glcore.core.input_names import CONTROLS
-from glcore.engine.controls import MAX_SIDE
 from glcore.engine.files import to_json, write_atomically
 from glcore.engine.game import Game
 
@@ -61,12 +62,9 @@ class Recording:
 def load_recording(path: str | os.PathLike[str], game: type[Game]) -> Recording:
     """Read a recording of `game`, or of a game that it extends."""
     path = Path(path)
-    if not path.is_file():
-        raise FileNotFoundError(f"there is no recording at {path}; make one with glcore play --record")
-    if path.stat().st_size > MAX_BYTES:
-        raise GlcoreError(f"{path} is over {MAX_BYTES >> 20} MB, the limit for a recording")
+    content = read_file(path, "recording", MAX_BYTES)
     try:
-        recording = _parse(json.loads(path.read_text(encoding="utf-8-sig")))
+        recording = _parse(json.loads(content.decode("utf-8-sig")))
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise GlcoreError(
             f"cannot replay {path}: it is cut short, or is not JSON in UTF-8 ({error})"

@@ -91,9 +91,9 @@ class SceneStack:
         """Whether a fade is under way."""
         return bool(self._darkness) or any(change.fade_steps for change in self._changes)
 
-    def push(self, scene: Scene, overlay: bool = False, *, fade: float = 0) -> None:
+    def push(self, scene: Scene | type[Scene], overlay: bool = False, *, fade: float = 0) -> None:
         """Cover the top scene, which freezes. Under an `overlay` it is still drawn."""
-        self._plan(len(self._planned), _checked(scene), overlay, fade)
+        self._plan(len(self._planned), _as_scene(scene), overlay, fade)
 
     def pop(self, *, fade: float = 0) -> None:
         """Stop the top scene, and carry on with the one beneath."""
@@ -101,13 +101,13 @@ class SceneStack:
             raise GlcoreError("there is no scene to pop; to end the game, call quit()")
         self._plan(len(self._planned) - 1, None, False, fade)
 
-    def replace(self, scene: Scene, overlay: bool = False, *, fade: float = 0) -> None:
+    def replace(self, scene: Scene | type[Scene], overlay: bool = False, *, fade: float = 0) -> None:
         """Stop the top scene, if there is one, and start this one in its place."""
-        self._plan(max(len(self._planned) - 1, 0), _checked(scene), overlay, fade)
+        self._plan(max(len(self._planned) - 1, 0), _as_scene(scene), overlay, fade)
 
-    def reset(self, scene: Scene, *, fade: float = 0) -> None:
+    def reset(self, scene: Scene | type[Scene], *, fade: float = 0) -> None:
         """Stop every scene and start this one, as "quit to title" does."""
-        self._plan(0, _checked(scene), False, fade)
+        self._plan(0, _as_scene(scene), False, fade)
 
     def _plan(self, keep: int, scene: Scene | None, overlay: bool, fade: float) -> None:
         if not 0 <= fade <= MAX_FADE_SECONDS:
@@ -172,8 +172,9 @@ class SceneStack:
                 stops.callback(layer.role.stop)
 
 
-def _checked(scene: Scene) -> Scene:
-    if not isinstance(scene, Scene):
-        hint = f"write {scene.__name__}()" if isinstance(scene, type) else "subclass glcore.Scene"
-        raise TypeError(f"{scene!r} is not a Scene instance; {hint}")
-    return scene
+def _as_scene(scene: Scene | type[Scene]) -> Scene:
+    if isinstance(scene, Scene):
+        return scene
+    if isinstance(scene, type) and issubclass(scene, Scene):
+        return scene()
+    raise TypeError(f"{scene!r} is not a scene; pass a subclass of glcore.Scene, or an instance of one")

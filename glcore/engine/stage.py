@@ -78,7 +78,7 @@ class Stage:
 
     @Service
     def rng(self) -> Generator:
-        """The seeded NumPy generator. Inside `pilot` it is another one, so a demo replays exactly."""
+        """The seeded NumPy generator. `pilot` and `draw` get others, so that they cannot upset a replay."""
         return self._glcore.playthrough.rng
 
     @Service

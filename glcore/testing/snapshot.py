@@ -1,7 +1,6 @@
 """The callable that the `frame_snapshot` fixture gives to a test."""
 
 import hashlib
-import numbers
 import os
 import uuid
 from dataclasses import dataclass
@@ -11,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from glcore.testing.compare import Pixels, as_rgba, difference, failure_picture
+from glcore.core.checks import in_range
 from glcore.engine.files import replacing
+from glcore.testing.compare import Pixels, as_rgba, difference, failure_picture
 from glcore.testing.references import Failure, FrameLog, file_stem, references_folder
 from glcore.testing.report import PICTURE_SUFFIX
 
@@ -49,7 +49,8 @@ class FrameSnapshot:
         actual = as_rgba(frame)
         if max_pixels is None:
             max_pixels = min(STRAY_PIXELS, actual[..., 0].size // PIXELS_PER_STRAY)
-        _check_limits(tolerance, max_pixels)
+        in_range("tolerance", tolerance, 0, 255)
+        in_range("max_pixels", max_pixels, 0, np.inf)
         reference = self._reference(name)
         self.log["used"].append(str(reference))
 
@@ -99,14 +100,6 @@ class FrameSnapshot:
             Failure(test=self.test_id, reason=reason, reference=str(reference), picture=str(picture))
         )
         return picture
-
-
-def _check_limits(tolerance: float, max_pixels: int) -> None:
-    for name, value, limit in (("tolerance", tolerance, 256), ("max_pixels", max_pixels, np.inf)):
-        if not isinstance(value, numbers.Real):
-            raise TypeError(f"{name} is {value!r}; pass a number")
-        if not 0 <= value < limit:
-            raise ValueError(f"{name} is {value}; pass {'0 to 255' if limit == 256 else '0 or more'}")
 
 
 def _read(reference: Path) -> Pixels | None:

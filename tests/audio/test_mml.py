@@ -119,7 +119,7 @@ def test_a_bad_file_is_named(tmp_path):
     path.write_text("c", encoding="utf-16")
     with pytest.raises(GlcoreError, match="save it as UTF-8"):
         Song(path)
-    with pytest.raises(GlcoreError, match="cannot be read"):
+    with pytest.raises(GlcoreError, match="is a folder"):
         Song(tmp_path)
     with pytest.raises(TypeError, match="not bytes"):
         Song(b"c")

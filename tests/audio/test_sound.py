@@ -77,7 +77,7 @@ def test_an_array_plays_once_or_loops_sample_for_sample(length):
 def test_bad_sources_are_refused(tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError):
         Sound(tmp_path / "missing.wav")
-    with pytest.raises(GlcoreError, match="cannot be read"):
+    with pytest.raises(GlcoreError, match="is a folder"):
         Sound(tmp_path)
     with pytest.raises(GlcoreError, match=r"empty\.wav"):
         Sound(write_wav(tmp_path / "empty.wav", [np.zeros(0)], 8000))

@@ -29,6 +29,7 @@ class Bar(glcore.Game):
     def pilot(self, controls):
         controls.press("right")
 """
+NEEDY = "class Needy(Bar):\n def __init__(self, pace): super().__init__(pace=float(pace))\n"
 
 
 @pytest.fixture(autouse=True)
@@ -87,6 +88,22 @@ def test_a_script_that_ends_in_a_bare_run_opens_no_window(folder, ending, width)
     assert glcore.run.__module__ == "glcore.engine.loop"
 
 
+@pytest.mark.parametrize(
+    ("ending", "options", "width"),
+    [
+        ("class Other(glcore.Game): pass\nif __name__ == '__main__': glcore.run(Bar)", "", 60),
+        (NEEDY + "if __name__ == '__main__': glcore.run(Needy(0.5))", "", 30),
+        (NEEDY + "if __name__ == '__main__': glcore.run(Needy(0.5))", "--set pace=1", 60),
+        (NEEDY + "if __name__ == '__main__': glcore.run(Needy, settings={'pace': 0.25})", "", 15),
+        ("if __name__ == '__main__': raise AssertionError('one plain game needs no main block')", "", 60),
+        ("import argparse, sys\nargparse.ArgumentParser().parse_args()\nsys.exit(glcore.run(Bar))", "", 60),
+    ],
+)
+def test_the_game_is_the_one_that_the_script_would_run(folder, ending, options, width):
+    (folder / "script.py").write_text(f"{BAR}\n{ending}")
+    assert lit("script.py", *options.split()) == width
+
+
 def test_a_game_may_import_its_neighbours_or_be_a_package(folder):
     (folder / "random.py").write_text("from bar import Bar\nclass Fast(Bar): size = (50, 2)")
     (folder / "pack").mkdir()
@@ -108,7 +125,14 @@ def test_one_of_several_games_is_picked_by_name(folder, capsys):
         ("shot none.py out.png", "no game or file called 'none.py'"),
         ("shot . out.png", "name the game's own file"),
         ("shot bar.py out.txt", "ends in .png"),
-        ("shot bar.py bar.py/out.png", "bar.py"),
+        ("shot bar.py bar.py/out.png", "bar.py is a file, not a folder"),
+        ("video bar.py bar.py/out.gif", "bar.py is a file, not a folder"),
+        ("play bar.py --record bar.py/run.json", "bar.py is a file, not a folder"),
+        ("shot bar.py out.png --scale 0", "--scale is 0"),
+        ("shot bar.py folder.png", "it is a folder"),
+        ("shot bar.py out.png --replay folder.png", "is a folder"),
+        ("shot wide.py out.png", "wide.py is damaged, or is not Python text"),
+        ("shot exits.py out.png", "exits as it loads"),
         ("shot bar.py out.png --set speed=2", "its settings are: color, pace, hidden"),
         ("shot bar.py out.png --set pace=fast", "pace is 'fast'"),
         ("shot bar.py out.png --replay none.json", "no recording"),
@@ -116,7 +140,10 @@ def test_one_of_several_games_is_picked_by_name(folder, capsys):
         ("play --record run.json", "need a game"),
     ],
 )
-def test_a_wrong_command_gets_one_line(capsys, command, cause):
+def test_a_wrong_command_gets_one_line(folder, capsys, command, cause):
+    (folder / "folder.png").mkdir()
+    (folder / "wide.py").write_text(BAR, encoding="utf-16")
+    (folder / "exits.py").write_text("raise SystemExit")
     (line,) = refusal(capsys, *command.split()).splitlines()
     assert cause in line
 
@@ -139,6 +166,20 @@ def test_what_glcore_refuses_is_one_message_with_the_users_line(folder, capsys, 
     message, place = refusal(capsys, "shot", "wrong.py", "out.png").splitlines()
     assert cause in message
     assert place.endswith("wrong.py, line 3, in draw")
+
+
+@pytest.mark.parametrize("loader", ["Texture", "Font", "TileMap", "SpriteSheet", "Sound", "Song"])
+@pytest.mark.parametrize(
+    "name", ["none.json", "folder.json", "noise.json", "empty.json", "bar.py/under.json"]
+)
+def test_a_missing_damaged_or_mistaken_file_is_named_in_one_message(folder, capsys, loader, name):
+    (folder / "folder.json").mkdir()
+    (folder / "noise.json").write_bytes(bytes(range(255, 0, -1)))
+    (folder / "empty.json").touch()
+    (folder / "wrong.py").write_text(f"import glcore\nglcore.{loader}({name!r})")
+    message, _ = refusal(capsys, "shot", "wrong.py", "out.png").splitlines()
+    assert name in message
+    assert ";" in message
 
 
 @pytest.mark.parametrize("call", ["gfx.push()", "gfx.pop()"])

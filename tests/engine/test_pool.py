@@ -76,3 +76,14 @@ def test_a_mistake_is_named_and_changes_nothing(mistake, error, message):
     with pytest.raises(error, match=message):
         mistake(pool)
     assert pool.age.tolist() == [7]
+
+
+def test_a_column_can_be_named_by_a_string():
+    pool = Pool(3, xy=2)
+    pool.add(xy=(1, 2))
+    pool["xy"] += 1
+    assert pool["xy"].tolist() == pool.xy.tolist() == [[2, 3]]
+    with pytest.raises(KeyError, match="did you mean 'xy'"):
+        pool["xyz"]
+    with pytest.raises(TypeError, match="index a column"):
+        pool[0]

@@ -159,7 +159,7 @@ def test_a_file_saved_by_notepad_replays(path):
 def test_a_missing_file_and_an_unwritable_one_are_refused_before_play(tmp_path):
     with pytest.raises(FileNotFoundError, match="no recording"):
         replayed(tmp_path / "none.json")
-    with pytest.raises(glcore.GlcoreError, match="cannot write a recording"):
+    with pytest.raises(glcore.GlcoreError, match="it is a folder"):
         glcore.simulate(Probe, record=tmp_path)
 
 
@@ -171,3 +171,36 @@ def test_mangled_files_load_or_raise_our_own_error(path):
             sim.step(30)
             loaded += 1
     assert 0 < loaded < 600
+
+
+def test_a_generator_spawned_in_a_demo_is_the_same_in_its_replay(tmp_path):
+    class Spawner(glcore.Game):
+        def start(self):
+            self.roll = self.rng.spawn(1)[0].random()
+
+    with glcore.simulate(Spawner, demo=True, record=tmp_path / "run.json") as played:
+        played.step()
+    with glcore.simulate(Spawner, replay=tmp_path / "run.json") as replayed:
+        assert replayed.game.roll == played.game.roll
+
+
+def test_random_numbers_taken_in_draw_follow_the_step_and_leave_the_game_alone():
+    class Flicker(glcore.Game):
+        size = (2, 2)
+
+        def update(self, dt):
+            self.roll = self.rng.random()
+
+        def draw(self, gfx):
+            gfx.clear(tuple(self.rng.integers(256, size=3).tolist()))
+
+    with glcore.simulate(Flicker) as watched, glcore.simulate(Flicker) as unwatched:
+        first = watched.frame()
+        watched.step(2)
+        watched.frame()
+        unwatched.step(2)
+        assert np.array_equal(watched.frame(), unwatched.frame())
+        assert not np.array_equal(watched.frame(), first)
+        watched.step()
+        unwatched.step()
+        assert watched.game.roll == unwatched.game.roll

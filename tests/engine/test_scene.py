@@ -121,7 +121,7 @@ def test_wrong_changes_are_refused_at_the_call(sim):
     scenes = sim.game.scenes
     with pytest.raises(glcore.GlcoreError, match="no scene to pop"):
         scenes.pop()
-    with pytest.raises(TypeError, match=r"write Card\(\)"):
+    with pytest.raises(TypeError, match=r"required positional arguments"):
         scenes.push(Card)
     scenes.push(scene := Card([], "a"))
     with pytest.raises(ValueError, match="already on the stack"):
@@ -129,3 +129,14 @@ def test_wrong_changes_are_refused_at_the_call(sim):
     with pytest.raises(ValueError, match="fade is -1"):
         scenes.pop(fade=-1)
     assert list(scenes) == [scene]
+
+
+def test_a_scene_may_be_given_as_its_class():
+    class Title(glcore.Scene):
+        pass
+
+    with glcore.simulate(glcore.Game) as sim:
+        sim.game.scenes.push(Title)
+        assert isinstance(sim.game.scenes.top, Title)
+        with pytest.raises(TypeError, match="is not a scene"):
+            sim.game.scenes.push(glcore.Game)

@@ -7,7 +7,6 @@ import sys
 import wave
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +16,11 @@ from tqdm import tqdm
 
 from glcore.audio import SAMPLE_RATE
 from glcore.audio.capture import Capture
+from glcore.core.checks import check_writable, in_range
 from glcore.core.errors import GlcoreError
+from glcore.engine.files import replacing
 from glcore.engine.pacing import STEPS_PER_SECOND
 from glcore.testing.compare import Pixels
-from glcore.engine.files import replacing
 from glcore.testing.video.gif import write_gif
 from glcore.testing.video.mp4 import add_sound, find_ffmpeg, write_silent_mp4
 from glcore.testing.video.webp import write_webp
@@ -87,23 +87,15 @@ def check_options(path: Path, seconds: float, fps: float | None, scale: float, s
         raise ValueError(
             f"cannot tell the format of {path}; end its name with one of {', '.join(DEFAULT_FPS)}"
         )
-    if path.is_dir():
-        raise ValueError(f"{path} is a folder; name a file")
+    check_writable(path)
     fps = DEFAULT_FPS[kind] if fps is None else fps
-    _check_range("fps", fps, 1, FASTEST_GIF if kind == ".gif" else STEPS_PER_SECOND, f" for a {kind}")
-    _check_range("seconds", seconds, 0.01, MOST_SECONDS)
-    _check_range("skip", skip, 0, MOST_SECONDS)
-    _check_range("scale", scale, *SCALES)
+    in_range(f"fps for a {kind}", fps, 1, FASTEST_GIF if kind == ".gif" else STEPS_PER_SECOND)
+    in_range("seconds", seconds, 0.01, MOST_SECONDS)
+    in_range("skip", skip, 0, MOST_SECONDS)
+    in_range("scale", scale, *SCALES)
     if kind == ".mp4":
         find_ffmpeg()
     return fps
-
-
-def _check_range(name: str, value: float, low: float, high: float, where: str = "") -> None:
-    if not isinstance(value, Real):
-        raise TypeError(f"{name} is {value!r}; pass a number")
-    if not low <= value <= high:
-        raise ValueError(f"{name} is {value}; pass a number from {low} to {high}{where}")
 
 
 def _progress_bar(steps: int, shown: bool) -> tqdm[Any]:

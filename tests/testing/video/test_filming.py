@@ -151,7 +151,7 @@ def test_mp4_without_the_extra_says_what_to_install(tmp_path, monkeypatch):
     ("name", "options", "error", "message"),
     [
         ("a.avi", {}, ValueError, r"\.gif, \.webp"),
-        ("a.gif", {"fps": 60}, ValueError, "1 to 50 for a .gif"),
+        ("a.gif", {"fps": 60}, ValueError, "for a .gif is 60; .* 1 to 50"),
         ("a.gif", {"seconds": 0}, ValueError, "seconds is 0"),
         ("a.gif", {"seconds": float("nan")}, ValueError, "seconds is nan"),
         ("a.gif", {"seconds": "2"}, TypeError, "seconds is '2'"),
