@@ -127,6 +127,7 @@ class Loop:
         self._pacer = Pacer(clock)
         self._framebuffer = self._reported_size = self._game.size
         self._wants_screenshot = False
+        window.redraw = self._redraw
 
     @property
     def running(self) -> bool:
@@ -193,6 +194,11 @@ class Loop:
 
     def _viewport(self) -> Viewport:
         return place(self._game.size, self._game.scaling, self._framebuffer, self._window.pixel_ratio)
+
+    def _redraw(self) -> None:
+        if self._follow_window():
+            self._draw()
+            self._window.swap()
 
     def _draw(self) -> None:
         screen, viewport = self._screen, self._viewport()

@@ -61,6 +61,8 @@ class Listener:
     def _on_focus(self, _: Any, focused: int) -> None:
         self._focused = bool(focused)
         self._events.append(Focus(self._focused))
+        if not focused:
+            self.forget_cursor()  # macOS reports no movement until the click that brings the focus back
 
     def forget_cursor(self) -> None:
         """Call when the window has moved under the cursor, which no callback reports."""

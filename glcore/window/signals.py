@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-_STOPPING = (signal.SIGINT, signal.SIGTERM)
+# SIGHUP comes when the terminal is closed, and SIGBREAK is its nearest kin on Windows.
+_ENDING = tuple(number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK"))
+_STOPPING = (signal.SIGINT, *_ENDING)
 
 
 @contextmanager
@@ -24,8 +26,8 @@ def signals_deferred() -> Iterator[None]:
 @contextmanager
 def exit_on_terminate() -> Iterator[None]:
     """Let `kill` end the program as `sys.exit` does, so that saves and recordings are written."""
-    unhandled = [signal.SIGTERM] if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL else []
-    with _handled(tuple(unhandled), _exit):
+    unhandled = tuple(number for number in _ENDING if signal.getsignal(number) == signal.SIG_DFL)
+    with _handled(unhandled, _exit):
         yield
 
 

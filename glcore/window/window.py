@@ -2,6 +2,9 @@
 
 import logging
 import sys
+import threading
+import time
+from collections.abc import Callable
 from typing import Any, cast
 
 import glfw
@@ -11,9 +14,13 @@ from glcore.core.events import Event
 from glcore.gpu.binding import make_current
 from glcore.window.listener import Listener
 from glcore.window.signals import signals_deferred
+from glcore.window.wayland import FrameCallback
 
 # Leaves room for the title bar when a game asks for more than the screen has.
 _LARGEST_SHARE_OF_SCREEN = 0.92
+
+# Taking in events is never this slow, unless the system is holding the program in a loop of its own.
+_BLOCKED_SECONDS = 0.05
 
 _NULL: Any = None  # pyGLFW takes None for a null pointer, but its type stubs do not
 
@@ -33,6 +40,11 @@ class Window:
         self._last_error = "GLFW gave no reason"
         self._windowed_place: tuple[int, int, int, int] | None = None
         self._fullscreen = False
+        self._polling_since: float | None = None
+        self.redraw: Callable[[], None] | None = None
+        """Called when the window needs a picture while `poll` is blocked."""
+        if sys.platform == "darwin" and threading.current_thread() is not threading.main_thread():
+            raise NoDisplayError("macOS opens windows only on the main thread; call glcore.run from there")
         make_current(None)
         # By default a GLFW error is a Python warning, and none of them is fatal by itself.
         glfw.set_error_callback(self._on_error)
@@ -52,8 +64,11 @@ class Window:
         self._listener = Listener(self._handle)
         self.refresh_rate = _fastest_refresh_rate()
         """In hertz, or 0 if unknown."""
-        make_current(self)
-        glfw.swap_interval(1)
+        on_wayland = glfw.get_version() >= (3, 4) and glfw.get_platform() == glfw.PLATFORM_WAYLAND
+        self._frame_callback = FrameCallback(self._handle) if on_wayland else None
+        if not on_wayland:  # which never blocks in `poll`
+            glfw.set_window_refresh_callback(self._handle, self._on_damage)
+        self._set_vsync()
 
     def bind(self) -> None:
         glfw.make_context_current(self._handle)
@@ -67,6 +82,8 @@ class Window:
     def close(self) -> None:
         if self._handle:
             make_current(None)
+            if self._frame_callback:
+                self._frame_callback.close()
             glfw.destroy_window(self._handle)
             self._handle = None
             glfw.terminate()
@@ -92,12 +109,18 @@ class Window:
 
     def poll(self) -> list[Event]:
         """The events since the last call, with pointer positions in framebuffer pixels."""
-        with signals_deferred():
-            return self._listener.poll()
+        self._polling_since = time.perf_counter()
+        try:
+            with signals_deferred():
+                return self._listener.poll()
+        finally:
+            self._polling_since = None
 
     def swap(self) -> None:
         """Show the frame."""
         make_current(self)
+        if self._frame_callback:
+            self._frame_callback.wait()
         glfw.swap_buffers(self._handle)
 
     def set_title(self, title: str) -> None:
@@ -118,9 +141,11 @@ class Window:
                 self._fill_monitor(monitors)
         self._listener.forget_cursor()
         self.refresh_rate = _fastest_refresh_rate()
-        # Some drivers forget the interval when the window changes monitor.
+        self._set_vsync()  # some drivers forget it when the window changes monitor
+
+    def _set_vsync(self) -> None:
         make_current(self)
-        glfw.swap_interval(1)
+        glfw.swap_interval(0 if self._frame_callback else 1)
 
     def _fill_monitor(self, monitors: list[Any]) -> None:
         width, height = glfw.get_window_size(self._handle)
@@ -132,6 +157,12 @@ class Window:
         )
         mode = glfw.get_video_mode(monitor)
         glfw.set_window_monitor(self._handle, monitor, 0, 0, *mode.size, mode.refresh_rate or glfw.DONT_CARE)
+
+    def _on_damage(self, _: Any) -> None:
+        # Windows and macOS stay inside `poll` for as long as the player drags the window's edge.
+        since = self._polling_since
+        if self.redraw and since is not None and time.perf_counter() - since > _BLOCKED_SECONDS:
+            self.redraw()
 
     def _on_error(self, code: int, description: Any) -> None:
         self._last_error = description.decode(errors="replace")
@@ -145,7 +176,9 @@ def _create(title: str, size: tuple[int, int], es: bool, visible: bool) -> Any:
     # With an alpha channel, some Wayland compositors let the desktop show through.
     for unused in (glfw.ALPHA_BITS, glfw.DEPTH_BITS, glfw.STENCIL_BITS):
         glfw.window_hint(unused, 0)
-    glfw.window_hint_string(glfw.X11_CLASS_NAME, "glcore")
+    # Desktops group windows and apply their rules by these. X11 takes its two only together.
+    for name in (glfw.X11_CLASS_NAME, glfw.X11_INSTANCE_NAME, glfw.WAYLAND_APP_ID):
+        glfw.window_hint_string(name, "glcore")
     glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
     glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 0 if es else 3)
     if es:

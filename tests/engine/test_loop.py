@@ -161,3 +161,12 @@ def test_a_demo_ignores_the_player_except_for_escape(start):
     window.events = [events.Press("escape")]
     loop.frame()
     assert not loop.running
+
+
+def test_a_window_that_is_being_dragged_is_redrawn_at_its_new_size_without_a_step(start):
+    window = FakeWindow((40, 30))
+    game, loop, _ = start(window)
+    loop.frame()
+    window.framebuffer_size = (80, 60)
+    window.redraw()
+    assert (window.picture.shape[:2], window.swaps, game.steps) == ((60, 80), 2, 1)

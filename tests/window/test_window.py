@@ -163,11 +163,12 @@ def test_a_crash_shows_the_users_traceback_and_still_writes_the_recording(deskto
     assert ["press", "delete"] in [event[1:] for event in events]
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
-def test_a_signal_ends_the_game_quietly_with_its_files_written(desktop, stop, status):
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_ends_the_game_quietly_with_its_files_written(desktop, name, status):
+    stop = signal.Signals[name]
+    inherited = signal.signal(stop, signal.default_int_handler)  # a background job ignores some signals
     with desktop.glcore("play", "sketch.py", "--record", "run.json") as game:
-        signal.signal(signal.SIGINT, inherited)
+        signal.signal(stop, inherited)
         read_until(game, "gl")
         game.send_signal(stop)
         assert (game.wait(TIMEOUT), game.stderr.read()) == (status, "")
@@ -195,3 +196,9 @@ def test_a_window_opens_and_closes_beside_a_headless_canvas(desktop):
         "    print(gfx.read()[0, 0].tolist())\n"
     )
     assert subprocess.check_output([sys.executable, "-c", script], env=desktop.env) == b"[255, 0, 0, 255]\n"
+
+
+def test_the_window_has_a_class_for_the_desktop_to_know_it_by(desktop):
+    with desktop.glcore("play", "sketch.py"):
+        window = desktop.window("Sketch")
+        assert desktop.xdotool("search", "--classname", "^glcore$").split() == [window]
