@@ -98,6 +98,8 @@ class Trail:
 
     def follow(self, input: Input, pointer: int = 0) -> None:
         """Add this step's drag of a pointer. A press begins a new stroke, and hovering adds nothing."""
+        if pointer not in input.pointers and not any(isinstance(e, PointerUp) for e in input.events):
+            self._drag = None  # it may have been lifted while the scene was covered
         for event in input.events:
             if not isinstance(event, PointerDown | PointerMove | PointerUp) or event.id != pointer:
                 continue

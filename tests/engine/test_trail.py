@@ -76,6 +76,17 @@ def test_follows_drags_but_not_hovering_and_each_stroke_starts_afresh():
     assert (trail.points, trail.power, trail.swept) == ([(30, 30)], 1, [])
 
 
+def test_a_drag_that_ended_unseen_does_not_turn_hovering_into_a_slash():
+    trail, controls = Trail(), Controls()
+    controls.pointer_down(0, 0)
+    step(trail, controls)
+    controls.pointer_up()
+    controls.input.advance()  # as under a pause menu
+    controls.pointer_move(50, 50)
+    step(trail, controls)
+    assert not trail.swept
+
+
 def test_a_slash_after_holding_still_starts_where_the_pointer_rested():
     trail, controls = Trail(), Controls()
     controls.pointer_down(0, 0)
