@@ -1,4 +1,4 @@
-"""The palette, fonts and pictures. Pictures have two texels to a pixel, so that they stay sharp when enlarged."""
+"""The palette, fonts and pictures. Pictures have two texels to a pixel, to stay sharp when enlarged."""
 
 from functools import cache, lru_cache
 

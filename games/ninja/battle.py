@@ -105,7 +105,8 @@ class Battle:
 
     def _direct(self) -> Script:
         yield OPENING_SECONDS
-        for squad, self.hint in self.mission.waves:
+        for squad, hint in self.mission.waves:
+            self.hint = hint
             start = Vec2(WIDTH + 50, self.rng.uniform(-20, 20))
             for kind, offset in squad:
                 self.spawn(kind, start + offset)

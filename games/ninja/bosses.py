@@ -1,4 +1,4 @@
-"""The bosses. Each hides behind wards that need one skill, and is dazed, and can be cut, once they are gone."""
+"""The bosses. Each has wards that test one skill. Once they are gone it is dazed, and can be cut."""
 
 from __future__ import annotations
 

@@ -8,7 +8,8 @@ from glcore import Camera, Canvas, Label, Mesh, Node, Particles, Sprite, TaskLis
 
 from .art import AQUA, GOLD, INK, PAPER, RED, SLANTED, TEXEL, WHITE, picture
 from .battle import BLAST_RADIUS, Battle, Happening
-from .enemies import Enemy, Script
+from .bosses import DRAGON, DRAGON_COILS, coil_offset
+from .enemies import Script
 from .field import FIELD, STEP_SECONDS
 from .figures import pose
 
@@ -72,21 +73,24 @@ class Effects:
         name, position, enemy, angle, points = happening
         ink = INKS.get(enemy.kind.name, RED) if enemy else RED
         if name == "kill" and enemy:
-            self._split(enemy, pose(enemy), angle)
-            self._splash(position, angle, ink, enemy.kind.radius / 52)
+            if enemy.kind is DRAGON.kind:
+                for coil in range(DRAGON_COILS, 0, -2):
+                    self._split(picture("coil"), position + coil_offset(enemy.age, coil), 0, 70 * coil)
+            self._split(pose(enemy), position, enemy.angle, angle)
+            self._splash(position, angle, INK, enemy.kind.radius / 60)
             self._streak(position, angle, enemy.kind.radius / 55)
             self._scraps.emit(int(enemy.kind.radius / 3), *position, color=ink)
             self._scraps.emit(5, *position, color=PAPER)
             self._camera.shake(*((9, 0.9) if enemy is battle.boss else (2.5, 0.15)))
             if enemy is battle.boss:
-                self._flash(position, 900, WHITE)
+                self._flash(position, 700, WHITE)
                 self._scraps.emit(140, *position, color=GOLD, speed=(200, 1100))
         elif name == "wound":
             self._streak(position, angle, 0.8)
             self._scraps.emit(7, *position, color=ink)
             self._camera.shake(3, 0.12)
         elif name == "deflect":
-            self._flash(position, 190, AQUA)
+            self._flash(position, 150, "#3fb9d8")
             self._streak(position, angle, 0.5)
             self._sparks.emit(16, *position, color=WHITE)
         elif name == "glance":
@@ -95,28 +99,30 @@ class Effects:
         elif name == "pass":
             self._sparks.emit(8, *position, color=AQUA, speed=(30, 160))
         elif name == "blast":
-            self._splash(position, 0, "#ff7a3c", 1.7)
+            self._splash(position, 0, INK, 1.3)
             self._flash(position, 3 * BLAST_RADIUS, "#ffb04a")
             self._sparks.emit(70, *position, color=GOLD, speed=(300, 1000))
             self._camera.shake(8, 0.35)
         elif name == "vanish":
             self._scraps.emit(12, *position, color=ink)
         elif name == "hurt":
-            self._splash(position, -20, RED, 1.2)
+            self._splash(position, -20, INK, 1.0)
+            self._flash(position, 420, RED)
             self._camera.shake(9, 0.4)
         elif name == "dazed":
-            self._flash(position, 520, GOLD)
+            self._flash(position, 400, GOLD)
         if points:
             self._count(position, points)
 
-    def _split(self, enemy: Enemy, texture: Texture, angle: float) -> None:
+    def _split(self, texture: Texture, position: Vec2, tilt: float, angle: float) -> None:
+        """Cut a picture that leans by `tilt` in two along `angle`, and let the halves fall."""
         side = texture.size[0] * TEXEL
         for turn in (-90, 90):
-            corners = np.array(halve(side, Vec2.from_angle(angle + turn - enemy.angle)))
+            corners = np.array(halve(side, Vec2.from_angle(angle + turn - tilt)))
             fan = [(0, corner, corner + 1) for corner in range(1, len(corners) - 1)]
-            half = Mesh(corners, indices=fan, uv=corners / side + 0.5, texture=texture, angle=enemy.angle)
-            half.position = enemy.position + Vec2.from_angle(angle + turn, 4)
-            velocity = Vec2.from_angle(angle + turn, 130) + Vec2.from_angle(angle, 60 + turn) + (0, -190)
+            half = Mesh(corners, indices=fan, uv=corners / side + 0.5, texture=texture, angle=tilt)
+            half.position = position + Vec2.from_angle(angle + turn, 10)
+            velocity = Vec2.from_angle(angle + turn, 190) + Vec2.from_angle(angle, 60 + turn) + (0, -140)
             spin = turn * self._rng.uniform(0.8, 2.2) * 128 / side
             self._tasks.add(self._fall(self.pieces.add(half), velocity, spin))
 
@@ -130,9 +136,9 @@ class Effects:
         half.remove()
 
     def _splash(self, position: Vec2, angle: float, ink: str, scale: float) -> None:
-        splash = Sprite(picture("splash"), *position, color=ink, angle=angle, scale=scale / 3, alpha=0.85)
+        splash = Sprite(picture("splash"), *position, color=ink, angle=angle, scale=scale / 3, alpha=0.75)
         self._tasks.add(Tween(splash, 0.14, "out_cubic", scale=scale))
-        self._fade(self.stains.add(splash), 0.45, delay=0.2)
+        self._fade(self.stains.add(splash), 0.4, delay=0.12)
 
     def _streak(self, position: Vec2, angle: float, scale: float) -> None:
         streak = Sprite(picture("streak"), *position, angle=angle, scale=(scale / 3, 0.7))

@@ -92,6 +92,7 @@ def fire(enemy: Enemy, battle: Battle, turns: tuple[float, ...] = (0,)) -> Scrip
 def _flying(pixels_per_s: float, bob_pixels: float) -> Callable[[Enemy, Battle], Script]:
     def fly(enemy: Enemy, battle: Battle) -> Script:
         heading = Vec2(-1, 0)
+        enemy.position -= (0, bob_pixels * math.sin(enemy.position.x / 60))  # so that it bobs about its lane
         while True:
             if enemy.position.x < DIVE_X:
                 heading = heading.lerp((HERO - enemy.position).normalized(), 0.08).normalized()

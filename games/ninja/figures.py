@@ -53,7 +53,7 @@ def draw_enemy(gfx: Canvas, enemy: Enemy, time: float, step_fraction: float) -> 
     angle = enemy.angle + 180 * (kind is FIREBALL)
     gfx.draw(texture, x, y, angle, scale)
     if flash or enemy.returned:
-        gfx.draw(texture, x, y, angle, scale, alpha=flash or 1, blend="add")
+        gfx.draw(texture, x, y, angle, scale, alpha=0.7 * flash or 0.5, blend="add")
     if kind is DARUMA:
         for pip in range(math.ceil(enemy.health)):
             gfx.circle(x + 13 * (pip - 1), y - 56, 5.5, INK)
@@ -92,22 +92,22 @@ class Hero:
         if battle.time > self._until and not battle.lost:
             self._frame = 0
 
-    def draw(self, gfx: Canvas, battle: Battle, time: float) -> None:
+    def draw(self, gfx: Canvas, battle: Battle) -> None:
         """Draw the ninja and the scarf that streams behind."""
         gfx.rect(HERO.x - 46, GROUND_Y - 3, 88, 8, INK, radius=4, alpha=0.35)
         along = np.linspace(0, 1, 14)
         for length, lift, shade in ((74, 6, "#8e1f2c"), (100, -22, RED)):
-            wave = lift * along + 11 * along * np.sin(7 * along - 9 * time + length)
+            wave = lift * along + 11 * along * np.sin(7 * along - 9 * battle.time + length)
             path = np.column_stack([HERO.x - 6 - length * along, HERO.y - 18 + wave])
             for extra, color in ((7, PAPER), (3, INK), (0, shade)):
                 gfx.ribbon(path, (9 + extra) * (1 - along**6), color)
         blinking = battle.time < battle.safe_until and int(battle.time * 14) % 2
-        breath = 0.008 * math.sin(4 * time)
+        breath = 0.008 * math.sin(4 * battle.time)
         gfx.draw(
             frames("hero")[self._frame],
             HERO.x,
             GROUND_Y,
             scale=(TEXEL, TEXEL + breath),
-            color="#ff7060" if blinking else None,
+            color="#ff9c90" if blinking else None,
             anchor=(0.5, 0.82),
         )

@@ -99,7 +99,7 @@ class Pause(Scene):
         """Set the screen out and quieten the music."""
         self.audio.music_volume = 0.3
         items = {"Resume": self.scenes.pop, "Back to title": self.game.show_title, "Quit": self.quit}
-        self.menu = menu(self, dict(items), WIDTH / 2, 276)
+        self.menu = menu(self, items, WIDTH / 2, 276)
         self.menu.on_back = self.scenes.pop
         self._signs = swash(WIDTH / 2, 148, 380, 96)
         self._signs.add(heading("Paused", -8, 0, 44))

@@ -95,8 +95,8 @@ class Treasure(Result):
         self.signs = Node()
         self._rays = self.signs.add(Sprite(picture("rays"), 250, 240, color=GOLD, scale=1.6))
         if self.final:
-            for earlier, x in zip(MISSIONS, (125, 375), strict=False):
-                self._present(earlier.treasure, x, 316, 0.33)
+            self._present(MISSIONS[0].treasure, 140, 150, 0.36)
+            self._present(MISSIONS[1].treasure, 360, 310, 0.36)
         self._present(mission.treasure, 250, 236, 0.66)
         self.signs.add(swash(260, 424, 380, 76))
         self.signs.add(heading(mission.treasure_title, 250, 424, 28, GOLD))

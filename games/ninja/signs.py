@@ -1,6 +1,6 @@
 """The lettering, brush strokes and menus that every screen shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from glcore import Label, Menu, Scene, Sprite
@@ -28,18 +28,15 @@ def swash(x: float, y: float, width: float, height: float, color: str = INK, alp
 
 def menu(
     scene: Scene,
-    items: dict[str, Callable[[], object]],
+    items: Mapping[str, Callable[[], object]],
     x: float,
     y: float,
-    title: str = "",
-    panel: bool = True,
 ) -> Menu:
     """A menu with the game's look and sounds."""
     return Menu(
         items,
         x,
         y,
-        title=title,
         on_move=partial(scene.audio.play, song("menu_move")),
         on_choose=partial(scene.audio.play, song("menu_select"), 1),
         size=19,
@@ -48,5 +45,5 @@ def menu(
         color=PAPER,
         accent=RED,
         selected_color=WHITE,
-        panel=INK + "e8" if panel else None,
+        panel=INK + "e8",
     )

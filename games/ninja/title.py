@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 LESSONS = (
     ("lantern", "Swipe to slash", "or Z, or pad A"),
     ("wisp", "Tap to throw", "or X, or pad X"),
-    ("fireball", "Slash fire back", "arrows or stick aim"),
+    ("fireball", "Slash fire back", "Aim with arrows or stick"),
 )
 HEAD_START_STEPS = 240  # so that the title opens on a fight
 
@@ -41,11 +41,11 @@ class Title(Scene):
         items: dict[str, Callable[[], object]] = {"Begin": partial(self.game.begin_mission, 0)}
         if 0 < rank < len(MISSIONS):
             items = {f"Continue: mission {rank + 1}": partial(self.game.begin_mission, rank)} | items
-        self.menu = menu(self, items | {"Quit": self.quit}, WIDTH / 2, 356)
+        self.menu = menu(self, items | {"Quit": self.quit}, WIDTH / 2, 372)
 
         self._signs = Node()
-        logo = self._signs.add(Sprite(picture("logo"), WIDTH / 2, 150, scale=0.8, alpha=0))
-        self.tasks.add(Tween(logo, 0.5, "out_back", scale=0.58, alpha=1))
+        logo = self._signs.add(Sprite(picture("logo"), WIDTH / 2, 166, scale=0.8, alpha=0))
+        self.tasks.add(Tween(logo, 0.5, "out_back", scale=0.555, alpha=1))
         self._signs.add(swash(850, 46, 200, 68))
         self._signs.add(heading(RANKS[rank], 842, 37, 21, GOLD))
         self._signs.add(caption(f"Best {self.game.records.best:,}", 842, 58, 13))
@@ -72,7 +72,7 @@ class Title(Scene):
 
     def pilot(self, controls: Controls) -> None:
         """Start after a look at the title."""
-        if self.age > 1.2:
+        if self.age > 1:
             controls.tap("enter")
 
     def _start_attraction(self) -> None:

@@ -12,9 +12,9 @@ from .figures import Hero, draw_enemy
 
 MARGIN_PIXELS = 9  # as wide as the strongest shake, so that nothing shows beyond the landscape
 WEATHER = {  # the colours of what drifts on the wind, and of the mist
-    "dusk": ("#ffcf7a", "#fbcf9866"),
-    "night": ("#ffc4d8", "#8fb8d044"),
-    "dawn": ("#fffaf0", "#fbeed688"),
+    "dusk": ("#ffcf7a", "#ff9a7040"),
+    "night": ("#ffc4d8", "#8fb8d030"),
+    "dawn": ("#fffaf0", "#fbeed666"),
 }
 
 
@@ -47,7 +47,7 @@ class Landscape:
     def draw(self, gfx: Canvas) -> None:
         """Draw it over the whole screen."""
         gfx.draw(landscape(self._name), *FIELD.center, scale=TEXEL)
-        for start, y, pixels_per_s in ((330, 92, 9), (1010, 352, 16)):
+        for start, y, pixels_per_s in ((620, 104, 9), (1010, 352, 16)):
             x = (start - pixels_per_s * self._time) % (WIDTH + 360) - 180
             gfx.draw(picture("mist"), x, y, scale=TEXEL, color=WEATHER[self._name][1])
         if self._name == "dusk":
@@ -62,10 +62,9 @@ def draw_margin(gfx: Canvas) -> None:
     for inset, width, color in ((0, MARGIN_PIXELS, PAPER), (MARGIN_PIXELS - 1, 2, INK)):
         x, y, across, down = FIELD.inflated(-inset)
         # Four bars, as one stroked rectangle would shade the whole screen.
-        for bar in ((x, y, across, width), (x, y + down - width, across, width)):
-            gfx.rect(*bar, color)
-        for bar in ((x, y, width, down), (x + across - width, y, width, down)):
-            gfx.rect(*bar, color)
+        for far_side in (0, 1):
+            gfx.rect(x, y + far_side * (down - width), across, width, color)
+            gfx.rect(x + far_side * (across - width), y, width, down, color)
 
 
 class BattleView:
@@ -90,7 +89,7 @@ class BattleView:
         with self._camera.apply(gfx):
             self._landscape.draw(gfx)
             self.effects.stains.draw(gfx)
-            self._hero.draw(gfx, battle, battle.time)
+            self._hero.draw(gfx, battle)
             for enemy in battle.enemies:
                 draw_enemy(gfx, enemy, battle.time, step_fraction)
             self._draw_shuriken(gfx, step_fraction)

@@ -54,7 +54,7 @@ def oval(x: float, y: float, across: float, down: float | None = None) -> Points
 
 def box(x: float, y: float, width: float, height: float) -> Points:
     """A rectangle from its top left corner."""
-    return complex(x, y) + np.array([0, width, complex(width, height), 1j * height])
+    return np.asarray(complex(x, y) + np.array([0, width, complex(width, height), 1j * height]))
 
 
 def band(path: Path, width: float, profile: Sequence[float] = EVEN) -> Points:

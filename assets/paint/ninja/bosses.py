@@ -12,8 +12,9 @@ MAW = "#3d1220"
 def images() -> dict[str, Image.Image]:
     """A row of moods for each boss, and one picture for each part."""
     heads = {paint.__name__[1:]: frames(240, paint, MOODS) for paint in (_oni, _fox, _dragon)}
-    parts = ((_drum, 64), (_tail, 160), (_coil, 112))
-    return heads | {paint.__name__[1:]: frames(side, paint, [0]) for paint, side in parts}
+    coil = Block(112, 112)
+    _coil(coil)
+    return heads | {"drum": frames(64, _drum, [0]), "tail": frames(160, _tail, [0]), "coil": coil.print()}
 
 
 def _stare(b: Block, x: float, y: float, radius: float, mood: float) -> None:
@@ -144,7 +145,7 @@ def _tail(b: Block, _: float) -> None:
     b.fill(tail)
 
 
-def _coil(b: Block, _: float) -> None:
+def _coil(b: Block) -> None:
     b.fill("-18,-24! 0,-42 22,-50! 16,-36 20,-22!", "#ff8a48", RED)
     body = oval(0, 0, 33)
     b.flat(body, "#7fe0b4", JADE, DEEP_JADE)

@@ -46,7 +46,7 @@ def _seal(b: Block) -> None:
 def _logo() -> Image.Image:
     b = Block(640, 220)
     b.flat(oval(0, 0, 96), "#f0553a", RED, "#a82429")
-    strokes, x = [], -250.0
+    strokes, x = [], -234.0
     for letter in "KAGEKIRI":
         width, firm, flicked = LETTERS[letter]
         for paths, profile in ((firm, PRESSED), (flicked, FLICKED)):
@@ -64,6 +64,6 @@ def _logo() -> Image.Image:
             for outline in strokes:
                 b.flat(outline + slide, WHITE if side < 0 else "#f3d9a4")
     b.stroke("-316,21 0,-1 316,-23", 4.5, "#ffd45a", (0, 0.8, 1, 0.8, 0))
-    with b.at(270, 56, 6, 0.46):
+    with b.at(256, 34, 6, 0.42):
         _seal(b)
     return b.print()

@@ -78,11 +78,11 @@ def _night(b: Block, rng: Generator) -> None:
     for x, y, size in rng.uniform((0, 0, 0.4), (WIDTH, 280, 1.3), (130, 3)):
         b.flat(oval(x, y, size), "#dfe8ffbb")
     for radius in (190, 160, 134):
-        b.flat(oval(470, 190, radius), "#9cc4e612")
-    b.flat(oval(470, 190, 112), "#fff8dc", "#e9e2c0", "#b4c6c4")
+        b.flat(oval(480, 166, radius), "#9cc4e612")
+    b.flat(oval(480, 166, 112), "#fff8dc", "#e9e2c0", "#b4c6c4")
     for x, y, size in ((430, 150, 24), (456, 132, 12), (510, 196, 30), (486, 232, 15), (418, 214, 10)):
-        b.flat(oval(x, y, size, size * 0.85), "#8fa6b426")
-    mist(b, 370, 244, 340, "#3d679acc")
+        b.flat(oval(x + 10, y - 24, size, size * 0.85), "#8fa6b426")
+    mist(b, 330, 236, 340, "#3d679acc")
     mist(b, 640, 128, 250, "#2a4678cc")
     far = "-20,262 80,226 170,268 270,296 380,282 500,316 620,280 720,246 850,268 980,214"
     ridge(b, rng, far, 420, "#1a2f62", "#5b8fb4")
