@@ -69,7 +69,8 @@ float glc_coverage() {
 }
 
 #ifdef GLC_EFFECT
-vec4 effect(vec4 color, vec2 uv);
+// Calls the effect. It follows the effect's source, which may choose another precision.
+highp vec4 glc_call(highp vec4 color, highp vec2 uv);
 
 vec2 texture_size() {
     return v_look.x < 0.0 ? 2.0 * (v_box.xy + v_box.z) : v_box.zw;
@@ -87,7 +88,7 @@ vec4 glc_effect() {
     vec2 plain_uv = 0.5 + v_point / texture_size();
 #endif
     vec2 uv = v_look.x < 0.0 ? plain_uv : v_point / v_box.zw;
-    vec4 color = max(effect(color_at(uv), uv), 0.0);
+    vec4 color = max(glc_call(color_at(uv), uv), 0.0);
     return clamp(vec4(color.rgb, 1.0) * min(color.a, 1.0), 0.0, 1.0);
 }
 #endif

@@ -5,6 +5,7 @@ import unicodedata
 import numpy as np
 from PIL import Image, ImageFilter
 
+from glcore.core.images import Pixels
 from glcore.core.line_breaking import clean_lines
 from glcore.core.pixels import Source, View
 from glcore.core.texture import Texture, current_pixels
@@ -16,7 +17,8 @@ MAX_OUTLINE_TEXELS = 32
 class BitmapFont(Typeface):
     """A texture of equal cells, one for each of `characters`, whose line breaks start new rows.
 
-    Text `size` is the height of a cell on screen. A space is a blank cell unless the font has its own.
+    Text `size` is the height of a cell on screen. A space is a blank cell unless the font has its own. The
+    font is a copy, so later writes to the texture do not change it.
     """
 
     _ascent = 0.0
@@ -35,6 +37,14 @@ class BitmapFont(Typeface):
         }
         self._characters = frozenset(self._cells) | {" "}
         self._cell_size = cells[0].size
+        self._pixels: dict[str, Pixels] | None = None
+        if texture._view.source.paint is None:
+            self._copy_pixels()
+
+    def _copy_pixels(self) -> None:
+        sheet = current_pixels(self._texture._view.source)
+        rects = {character: cell._view.rect for character, cell in self._cells.items()}
+        self._pixels = {name: sheet[y : y + h, x : x + w].copy() for name, (x, y, w, h) in rects.items()}
 
     def _is_plain(self, string: str) -> bool:
         return super()._is_plain(string) and self._characters.issuperset(string)
@@ -60,15 +70,13 @@ class BitmapFont(Typeface):
         return Raster(self._cell_size[1], size / self._cell_size[1], 1)
 
     def _glyph(self, character: str, texels: float, outline: float) -> View | None:
-        if character not in self._cells:
+        if not self._pixels or (pixels := self._pixels.get(character)) is None:
             return None
-        cell = self._cells[character]._view
-        x, y, width, height = cell.rect
-        pixels = current_pixels(cell.source)[y : y + height, x : x + width].copy()
+        width, height = self._cell_size
         grow = min(max(round(outline), 1), MAX_OUTLINE_TEXELS) if outline else 0
         if grow:
             ink = np.pad(pixels[..., 3], grow)
             grown = np.asarray(Image.fromarray(ink).filter(ImageFilter.MaxFilter(2 * grow + 1)))
             pixels = (grown * (ink < 255))[..., None].repeat(4, axis=2)
         size = (width + 2 * grow, height + 2 * grow)
-        return View(Source(size, pixels), (0, 0, *size), cell.filter, (-grow, -grow))
+        return View(Source(size, pixels), (0, 0, *size), self._texture._view.filter, (-grow, -grow))

@@ -1,5 +1,6 @@
 """TrueType and OpenType fonts. HarfBuzz gives advances and kerning, and FreeType draws the glyphs."""
 
+import io
 import math
 import os
 from collections.abc import Iterable
@@ -19,7 +20,7 @@ from glcore.core.typeface import KERNED, Raster, Typeface
 
 FontLike: TypeAlias = "str | os.PathLike[str] | Font"
 
-MAX_GLYPH_TEXELS = 768  # Larger text is this, enlarged.
+MAX_GLYPH_TEXELS = 512  # Larger text is this, enlarged.
 _OVERSAMPLED_UP_TO = 48  # texels; below this, whole-pixel spacing looks uneven
 _PAIR_FEATURES = dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
 
@@ -78,6 +79,13 @@ class Font(Typeface):
         return 3 if self._smooth and 2 < texels <= _OVERSAMPLED_UP_TO else 1
 
     def _glyph(self, character: str, texels: float, outline: float) -> View | None:
+        try:
+            return self._rasterise(character, texels, outline)
+        except OSError as error:
+            path = self._face(character).path
+            raise GlcoreError(f"the font {path} is damaged at {character!r} ({error}); use another") from None
+
+    def _rasterise(self, character: str, texels: float, outline: float) -> View | None:
         fine = self._oversampling(texels)
         font = self._face(character).at_size(texels * fine)
         mode = "L" if self._smooth else "1"
@@ -114,9 +122,11 @@ class _Face:
     def __init__(self, path: Path) -> None:
         if not path.is_file():
             raise FileNotFoundError(f"there is no font at {path}; give the path of a .ttf or .otf file")
-        self.path = path.resolve()
-        self.at_size = lru_cache(maxsize=8)(self._open)
-        face = uharfbuzz.Face(uharfbuzz.Blob(path.read_bytes()))
+        self.path = path
+        self._data = path.read_bytes()
+        # Pillow copies the file for each size, and a Chinese font is some 20 MB.
+        self.at_size = lru_cache(maxsize=8 if len(self._data) < 2 << 20 else 2)(self._open)
+        face = uharfbuzz.Face(uharfbuzz.Blob(self._data))
         if not face.glyph_count:
             raise GlcoreError(f"{path} is damaged or not a font; use a .ttf or .otf file")
         self.at_size(16)
@@ -125,7 +135,9 @@ class _Face:
 
     def _open(self, texels: float) -> ImageFont.FreeTypeFont:
         try:
-            return ImageFont.FreeTypeFont(self.path, texels, layout_engine=ImageFont.Layout.BASIC)
+            return ImageFont.FreeTypeFont(
+                io.BytesIO(self._data), texels, layout_engine=ImageFont.Layout.BASIC
+            )
         except OSError as error:
             raise GlcoreError(f"cannot use the font {self.path}: {error}; use one with outlines") from None
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 
 from glcore.core.errors import GlcoreError
 
@@ -25,6 +26,15 @@ _LIMIT = f"the limit is {MAX_SIDE} a side and {MAX_PIXELS:,} pixels in all"
 _UNTIMED_FRAME_MS = 100
 # Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
 _KEY_STRETCH = {"L;2": 85, "L;4": 17}
+_EXIF_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def check_size(width: int, height: int, error: type[Exception] = ValueError, name: str = "the image") -> None:
@@ -74,7 +84,7 @@ def premultiply(pixels: Pixels) -> Pixels:
     """A copy with each colour scaled by its alpha."""
     if _is_opaque(pixels):
         return pixels.copy()
-    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+    return np.array(Image.fromarray(pixels).convert("RGBa"))
 
 
 def unpremultiply(pixels: Pixels) -> Pixels:
@@ -119,7 +129,7 @@ def _decoding(name: object) -> Iterator[None]:
         ) from None
     except UnidentifiedImageError:
         raise GlcoreError(f"{name} is damaged or not an image; save it as PNG, JPEG, WebP or GIF") from None
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error) as error:
         raise GlcoreError(f"cannot read {name}: {error}; save the image again") from None
 
 
@@ -146,7 +156,10 @@ def _from_array(array: NDArray[Any]) -> Pixels:
 def _from_image(image: Image.Image) -> Pixels:
     tiles = getattr(image, "tile", None)
     stored_as = str(tiles[0][3]) if tiles else image.mode
-    image = ImageOps.exif_transpose(image)
+    image.load()
+    # Pillow's exif_transpose also rewrites the other tags, and fails on the odd ones that cameras leave.
+    turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    image = image.copy() if turn is None else image.transpose(turn)
     key = image.info.get("transparency")
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit grey to white.

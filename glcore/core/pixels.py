@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Protocol
+from weakref import ref
 
 from glcore.core.images import Pixels
 
@@ -16,24 +17,31 @@ class Filter(IntEnum):
     EDGES = 2
 
 
-class Owner(Protocol):
-    """The canvas that has drawn into a source, and so holds its only up-to-date copy."""
+class Holder(Protocol):
+    """A canvas that has a source on the GPU."""
 
-    def _download(self, source: "Source") -> Pixels: ...
+    def _download(self, source: "Source") -> Pixels:
+        """Its copy of the pixels."""
+
+    def _patch(self, source: "Source", x: int, y: int, pixels: Pixels) -> None:
+        """Draw what is queued, and then change a rectangle of its copy."""
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
 class Source:
     """One version of an image's premultiplied pixels.
 
-    Writing to a texture makes a new source, so whatever is already queued or recorded keeps the old one.
+    Writing a whole texture makes a new source, so whatever is queued or recorded keeps the old one. A region
+    is patched in place instead, once what is queued has been drawn, as the source may be far larger.
     """
 
     size: tuple[int, int]
     pixels: Pixels | None = None  # None is transparent.
     mipmaps: bool = False
     paint: Callable[[Any], object] | None = None  # Yet to be run; it fills `pixels`.
-    owner: Owner | None = None
+    owner: Holder | None = None  # The canvas that has drawn into it, and so has the only true copy.
+    holders: list[ref[Holder]] = field(default_factory=list)
+    recorded: bool = False  # A picture shows it, so it must not change.
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)

@@ -127,10 +127,14 @@ class Texture:
                 "match its size (arrays are height by width), or write to a region"
             )
         old = self._view.source
-        if self.size == old.size:
+        if self.size == old.size and old.owner is None:
             self._sheet.replace(Source(old.size, new, old.mipmaps))
+        elif old.paint is not None:
+            self._sheet.replace(_painted_over(old, old.paint, self._view.rect[:2], new))
         else:
-            self._sheet.replace(_patched(old, self._view.rect, new))
+            if old.recorded and old.owner is None:
+                self._sheet.replace(Source(old.size, current_pixels(old).copy(), old.mipmaps))
+            _patch(self._view.source, *self._view.rect[:2], new)
 
     def __repr__(self) -> str:
         return f"<Texture {self.width} x {self.height}>"
@@ -183,24 +187,31 @@ def whole_numbers(**named: Any) -> list[int]:
 
 
 def current_pixels(source: Source) -> Pixels:
-    """A source's premultiplied pixels as they are now. Do not change them."""
+    """A source's premultiplied pixels as they are now."""
     if source.owner is not None:
         return source.owner._download(source)
-    return np.zeros((*source.size[::-1], 4), np.uint8) if source.pixels is None else source.pixels
+    if source.pixels is None:
+        source.pixels = np.zeros((*source.size[::-1], 4), np.uint8)
+    return source.pixels
 
 
-def _patched(old: Source, rect: tuple[int, int, int, int], patch: Pixels) -> Source:
-    x, y, width, height = rect
-    if (paint := old.paint) is not None:
-        overlay = Texture.__new__(Texture)
-        overlay._adopt(Source((width, height), patch), smooth=False)
+def _patch(source: Source, x: int, y: int, patch: Pixels) -> None:
+    for reference in source.holders:
+        if (holder := reference()) is not None:
+            holder._patch(source, x, y, patch)
+    if source.owner is None:
+        current_pixels(source)[y : y + patch.shape[0], x : x + patch.shape[1]] = patch
 
-        def paint_then_patch(gfx: Any) -> None:
-            with gfx.push():
-                paint(gfx)
-            gfx.draw(overlay, x, y, blend="replace", anchor=(0, 0))
 
-        return Source(old.size, None, old.mipmaps, paint_then_patch)
-    pixels = current_pixels(old).copy()
-    pixels[y : y + height, x : x + width] = patch
-    return Source(old.size, pixels, old.mipmaps)
+def _painted_over(
+    old: Source, paint: Callable[[Any], object], corner: tuple[int, int], patch: Pixels
+) -> Source:
+    overlay = Texture.__new__(Texture)
+    overlay._adopt(Source((patch.shape[1], patch.shape[0]), patch), smooth=False)
+
+    def paint_then_patch(gfx: Any) -> None:
+        with gfx.push():
+            paint(gfx)
+        gfx.draw(overlay, *corner, blend="replace", anchor=(0, 0))
+
+    return Source(old.size, None, old.mipmaps, paint_then_patch)

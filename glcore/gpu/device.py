@@ -1,6 +1,7 @@
 """A GL context and the objects that live in it."""
 
 from collections import deque
+from contextlib import suppress
 from ctypes import CFUNCTYPE
 from typing import Any, TypeVar
 
@@ -90,9 +91,11 @@ class Device:
         binding, self._binding = self._binding, None
         if binding is None:
             return
-        make_current(binding)
-        while self._objects:
-            self._objects.popitem()[1].release()
-        self.gl.release()
+        # Another thread may still have the context. Destroying it frees its objects all the same.
+        with suppress(GlcoreError):
+            make_current(binding)
+            while self._objects:
+                self._objects.popitem()[1].release()
+            self.gl.release()
         make_current(None)
         binding.close()

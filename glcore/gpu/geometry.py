@@ -61,8 +61,8 @@ class Geometry:
         return cls(device, [attributes(VERTEX, "v")], indexed=indexed, streamed=streamed)
 
     def fill(self, *contents: Data) -> None:
-        """Replace what each buffer holds."""
-        for buffer, data in zip(self._buffers, contents, strict=True):
+        """Replace what the first buffers hold."""
+        for buffer, data in zip(self._buffers, contents, strict=False):
             size = len(data) if isinstance(data, bytes) else data.nbytes
             # Fresh storage lets the GPU go on reading the old, so the write never waits.
             buffer.orphan(size)

@@ -22,6 +22,7 @@ _SAMPLERS = {
 }
 # The effect's lines are numbered from here, which tells them from ours in any driver's log.
 _EFFECT_LINE = 10_000
+_CALL_EFFECT = "highp vec4 glc_call(highp vec4 glc_c, highp vec2 glc_uv) { return effect(glc_c, glc_uv); }\n"
 _LOG_LINE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)$", re.MULTILINE)
 
 
@@ -96,8 +97,10 @@ class Programs:
         vertex = _defines(features) + constants + shader_file("vertex_common.glsl")
         vertex += shader_file("mesh.vert" if variant.mesh else "quad.vert")
         fragment = _defines(f"GLC_{name}" for name in features) + shader_file("paint.frag")
+        if variant.effect:
+            fragment += f"#line {_EFFECT_LINE + 1}\n{variant.effect}\n{_CALL_EFFECT}"
         try:
-            return Program(self._device, vertex, f"{fragment}#line {_EFFECT_LINE + 1}\n{variant.effect}\n")
+            return Program(self._device, vertex, fragment)
         except moderngl.Error as error:
             raise GlcoreError(explain(str(error), variant.effect)) from None
 

@@ -63,6 +63,12 @@ class Surface:
         """Fill what the clip allows with a premultiplied colour."""
         self._framebuffer.clear(*color)
 
+    def write(self, x: int, y: int, pixels: Pixels) -> None:
+        """Replace a rectangle of the image."""
+        self._texture.write(pixels, (x, y, pixels.shape[1], pixels.shape[0]))
+        self._device.uploaded_bytes += pixels.nbytes
+        self._mipmaps_stale = self.mipmaps
+
     def read(self) -> Pixels:
         """The pixels. ES can only read four components, and only from a framebuffer."""
         pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
@@ -79,6 +85,8 @@ class Surface:
     def _target(self) -> Any:
         if self._framebuffer is None:
             self._framebuffer = self._device.own(self._device.gl.framebuffer(self._texture))
+            # With no scissor of its own, moderngl would clear within that of the last framebuffer.
+            self._framebuffer.scissor = (0, 0, *self.size)
         return self._framebuffer
 
 

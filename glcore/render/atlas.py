@@ -38,6 +38,12 @@ class Atlas:
         del self._images[place]
         self._packer.remove(place)
 
+    def patch(self, place: Place, x: int, y: int, pixels: Pixels) -> None:
+        """Change a rectangle of an image on the GPU."""
+        self.upload()
+        assert self._pages is not None
+        self._pages.write(place.page, place.x + x, place.y + y, pixels)
+
     def upload(self) -> None:
         """Bring the GPU up to date, with more or fewer pages if need be."""
         needed = max(self._packer.pages, 1)

@@ -1,8 +1,9 @@
 """What every family of drawing calls builds on: the way into the queue."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 from glcore.core import affine
 from glcore.core.affine import Box
@@ -55,6 +56,7 @@ class CanvasBase(MatrixStack, ABC):
     def __init__(self, renderer: Renderer, destination: Destination) -> None:
         super().__init__()
         self._renderer = renderer
+        renderer.residency.holder = ref(self)
         self._destination = destination
         self._scope = Scope()
         self._recordings = 0
@@ -131,13 +133,12 @@ class CanvasBase(MatrixStack, ABC):
     def _locate(self, texture: Texture) -> tuple[int, Source | None]:
         """A texture's slot and, if it is outside the atlas, its source."""
         view = self._resolve(texture)
-        if view.source is self._destination.source and self._queue is self._live:
-            raise ValueError(
-                f"{texture!r} is the current target; a texture cannot be drawn into itself, so use two"
-            )
+        if view.source.owner is not None:
+            self._refuse_feedback([view])
         slot, source = self._renderer.residency.locate(view)
         if self._queue.views is not None:
             self._queue.views.add(view)
+            view.source.recorded = True
         if source is None:
             self._slots[view.key] = slot
         return slot, source
@@ -167,6 +168,18 @@ class CanvasBase(MatrixStack, ABC):
     def _download(self, source: Source) -> Pixels:
         self._submit()
         return self._renderer.residency.surface(source).read()
+
+    def _patch(self, source: Source, x: int, y: int, pixels: Pixels) -> None:
+        if not self._renderer.device.closed:
+            self._submit()
+            self._renderer.residency.patch(source, x, y, pixels)
+
+    def _refuse_feedback(self, views: Iterable[View]) -> None:
+        target = self._destination.source
+        if target is not None and self._queue is self._live and any(view.source is target for view in views):
+            raise ValueError(
+                "this reads the current target; a texture cannot be drawn into itself, so use two"
+            )
 
     @abstractmethod
     def _paint(self, source: Source) -> None:

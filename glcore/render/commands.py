@@ -10,7 +10,7 @@ from glcore.core.affine import Box, Matrix
 from glcore.core.pixels import Source, View
 from glcore.gpu.geometry import Data, Geometry
 from glcore.gpu.textures import Table
-from glcore.render.recorded_text import RecordedText
+from glcore.render.rescaling import Rescaled
 
 
 class Effect(NamedTuple):
@@ -51,7 +51,8 @@ class Batch:
 
     settings: Settings
     start: int = 0  # in the queue's quads or vertices
-    size: int = 0  # instances, vertices or, once sealed with triangles, indices
+    size: int = 0  # instances or vertices
+    index_count: int = 0
     images: bool = True
     shapes: bool = False
     triangles: list[Triangles] = field(default_factory=list)
@@ -72,7 +73,8 @@ class Recorded(NamedTuple):
 
     commands: list["Command"]
     matrices: Table
-    text: RecordedText | None
+    rescaled: list[Rescaled]
+    zoom: float  # device pixels to a unit, when it was recorded
     views: set[View]  # Holding these keeps their uploads alive.
 
 

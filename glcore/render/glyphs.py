@@ -13,8 +13,9 @@ from glcore.render.residency import EMPTY_SLOT, Residency
 
 BUDGET_BYTES = 12 << 20
 _GLYPH_OVERHEAD_BYTES = 1024
+_FONT_BYTES = 2 << 20  # about what keeping a font alive costs
 _CACHED_STYLES = 4096
-_MAX_OUTLINE_TEXELS = 256
+_MAX_OUTLINE_TEXELS = 128
 _MISSING = -1
 
 
@@ -46,10 +47,12 @@ class GlyphCache:
     def style(self, font: Typeface, size: float, zoom: float, outline: float) -> Style:
         """What shows `font` sharply at this size and zoom. It is kept in `styles`."""
         texels, texel_length, oversampling = font._raster(size, zoom)
-        strike = Strike(font, texels, min(round(4 * outline / texel_length) / 4, _MAX_OUTLINE_TEXELS))
+        grow = float(f"{min(outline / texel_length, _MAX_OUTLINE_TEXELS):.2g}")
+        strike = Strike(font, texels, grow)
         index = self._indices.setdefault(strike, len(self._strikes))
         if index == len(self._strikes):
             self._strikes.append(strike)
+            self._bytes += 0 if font in self._fonts else _FONT_BYTES
             self._font_numbers.append(self._fonts.setdefault(font, len(self._fonts)))
             self._bytes += _GLYPH_OVERHEAD_BYTES
         if len(self.styles) >= _CACHED_STYLES:

@@ -12,6 +12,8 @@ from glcore.render.commands import Batch
 
 # From this many on, uploading each array as it is beats interleaving them into the shared batch.
 OWN_CALL_FROM = 4096
+# The Raspberry Pi's driver moves on to the next shared record after this many instances.
+_LONGEST_REPEAT = 0xFFFF
 
 Fields = dict[str, NDArray[Any]]
 
@@ -35,7 +37,7 @@ class Instances(CanvasBase):
         shapes = bool(flags & SHAPE)
         queue = self._queue
         own_call = count >= OWN_CALL_FROM and queue is self._live
-        records = np.zeros(1 if own_call else count, _ITEMS)
+        records = np.zeros(count // _LONGEST_REPEAT + 1 if own_call else count, _ITEMS)
         records["state"] = state
         columns: Fields = {}
         for name, values in fields.items():
@@ -48,7 +50,15 @@ class Instances(CanvasBase):
         if own_call and queue.settings:
             contents = (records.view(np.uint8), *columns.values())
             queue.add(
-                Batch(queue.settings, 0, count, not shapes, shapes, columns=tuple(columns), contents=contents)
+                Batch(
+                    queue.settings,
+                    0,
+                    count,
+                    images=not shapes,
+                    shapes=shapes,
+                    columns=tuple(columns),
+                    contents=contents,
+                )
             )
             self._submit()  # Now, while the caller's arrays are as they were given.
         else:

@@ -99,7 +99,7 @@ class Meshes(CanvasBase):
         check_lengths(stroke=stroke)
         tint = one_color(color)
         opaque = tint[3] == 255 and check_alpha(alpha) == 1 and blend == "alpha"
-        if not opaque and stroke * self._zoom() > 1:
+        if not opaque and stroke * self._zoom() > (1 if self._queue is self._live else 0.5):
             # Overlaps would show, so the line is filled as one outline, which costs far more than a strip.
             self._fill(path, float(stroke), bool(closed), color, alpha, blend)
             return

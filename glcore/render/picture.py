@@ -6,7 +6,7 @@ from glcore.render.commands import Recorded
 class Picture:
     """What was drawn inside `with gfx.record() as picture`. It belongs to that canvas.
 
-    It keeps textures as they were when recorded, except targets, which it shows as they are now.
+    It keeps textures as they were when recorded, except those that were already targets, which stay live.
     """
 
     __slots__ = ("__weakref__", "_canvas", "_clipped", "_recorded")

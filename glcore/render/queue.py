@@ -9,7 +9,8 @@ from glcore.core.pixels import View
 from glcore.core.records import QUAD, SHAPE, VERTEX, pack_pose
 from glcore.render.commands import Batch, Command, Settings, Triangles
 from glcore.render.glyphs import GlyphCache
-from glcore.render.paths import PolylineQueue, RibbonQueue
+from glcore.render.paths import PathQueue, PolylineQueue, RibbonQueue
+from glcore.render.rescaling import RecordedPaths, RecordedText, Rescaled
 
 _LAYOUTS = [(layout.itemsize, layout.fields["state"][1]) for layout in (QUAD, VERTEX) if layout.fields]
 _IS_SHAPE = bytes(bool(low_byte & SHAPE) for low_byte in range(256))
@@ -69,21 +70,25 @@ class Queue:
         self.vertices.append(vertices.tobytes())
         self.vertex_count += len(vertices)
 
-    def take_text(self) -> tuple[bytearray, list[str]]:
-        """The quads and their labels, for a picture, which lays its text out when it knows the zoom."""
-        self._close()
-        labels, self.labels = self.labels, []
-        return self._quad_bytes, labels
+    def seal(self, glyphs: GlyphCache) -> tuple[Rescaled | None, Rescaled | None]:
+        """Give each batch its bytes, with text and paths laid out.
 
-    def seal(self, glyphs: GlyphCache) -> bytes:
-        """Finish the deferred work and give each batch its bytes. Returns the matrix table."""
+        A recording's cannot be until its zoom is known, so they are returned: for quads, then meshes.
+        """
         self._close()
         vertex_bytes = bytearray().join(self.vertices)
-        if self.labels:
-            glyphs.lay_out(np.frombuffer(self._quad_bytes, QUAD), self.labels)
-        for paths in (self.ribbons, self.polylines):
-            if paths.points:
-                paths.lay_out(np.frombuffer(vertex_bytes, VERTEX))
+        paths: list[PathQueue] = [kind for kind in (self.ribbons, self.polylines) if kind.points]
+        later: tuple[Rescaled | None, Rescaled | None] = None, None
+        if self.views is not None:
+            later = (
+                RecordedText(self._quad_bytes, self.labels, glyphs) if self.labels else None,
+                RecordedPaths(vertex_bytes, paths) if paths else None,
+            )
+        else:
+            if self.labels:
+                glyphs.lay_out(np.frombuffer(self._quad_bytes, QUAD), self.labels)
+            for kind in paths:
+                kind.lay_out(np.frombuffer(vertex_bytes, VERTEX))
         for batch in self.commands:
             if isinstance(batch, Batch) and batch.columns is None:
                 stream = vertex_bytes if batch.settings.mesh else self._quad_bytes
@@ -96,8 +101,8 @@ class Queue:
                 if batch.triangles:
                     indices = _indices(batch.triangles, batch.size)
                     batch.contents += (indices,)
-                    batch.size = len(indices)
-        return b"".join(self.matrices)
+                    batch.index_count = len(indices)
+        return later
 
     def _close(self) -> None:
         batch, self._batch, self.settings = self._batch, None, None

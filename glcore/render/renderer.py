@@ -1,7 +1,8 @@
 """Carries out commands: the one place where a frame meets the GPU."""
 
 import struct
-from math import ceil
+from itertools import cycle
+from math import ceil, inf
 from typing import NamedTuple
 from weakref import ref
 
@@ -19,7 +20,6 @@ from glcore.render.commands import Batch, Clear, Command, Effect, Recorded, Repl
 from glcore.render.glyphs import GlyphCache
 from glcore.render.picture import Picture
 from glcore.render.queue import Queue
-from glcore.render.recorded_text import RecordedText
 from glcore.render.residency import Residency
 from glcore.render.stats import Stats
 
@@ -48,7 +48,8 @@ class Renderer:
         self.programs = Programs(device)
         self.residency = Residency(device)
         self.glyphs = GlyphCache(self.residency)
-        self._matrices = Table(device, MATRICES_UNIT, "f4")
+        # In turn, since rewriting one that the GPU is still reading makes tiled GPUs stop and wait.
+        self._matrix_tables = cycle([Table(device, MATRICES_UNIT, "f4") for _ in range(4)])
         self._streams: dict[object, Geometry] = {}
         self._pictures: dict[ref[Picture], list[Geometry | Table]] = {}
         self._dead_pictures: list[ref[Picture]] = []
@@ -58,13 +59,14 @@ class Renderer:
     def submit(self, queue: Queue, conditions: Conditions) -> None:
         """Draw what is queued, empty the queue, and free what nothing needs any more."""
         try:
-            matrices = queue.seal(self.glyphs)
+            queue.seal(self.glyphs)
             if queue.commands:
                 self.residency.upload()
+                matrices = next(self._matrix_tables)
                 if len(queue.matrices) > 1:
-                    self._matrices.write(matrices)
+                    matrices.write(b"".join(queue.matrices))
                 conditions.surface.draw_into()
-                self._run(queue.commands, self._matrices, conditions)
+                self._run(queue.commands, matrices, conditions)
         finally:
             queue.reset()
         while self._dead_pictures:
@@ -76,18 +78,17 @@ class Renderer:
         """Move a recording into buffers of its own, which last as long as `picture`."""
         matrices = Table(self.device, MATRICES_UNIT, "f4")
         parts = self._pictures[ref(picture, self._dead_pictures.append)] = [matrices]
-        quads, labels = queue.take_text()
-        text = RecordedText(quads, labels, self.glyphs, zoom) if labels else None
-        matrices.write(queue.seal(self.glyphs))
+        matrices.write(b"".join(queue.matrices))
+        later = queue.seal(self.glyphs)
         for batch in queue.commands:
             if isinstance(batch, Batch):
                 batch.geometry = self._geometry(batch, streamed=False)
                 parts.append(batch.geometry)
                 batch.geometry.fill(*batch.contents)
                 batch.contents, batch.triangles = (), []
-                if text and not batch.settings.mesh:
-                    text.watch(batch.geometry, slice(batch.start, batch.start + batch.size))
-        return Recorded(queue.commands, matrices, text, queue.views or set())
+                if rescaled := later[batch.settings.mesh]:
+                    rescaled.watch(batch.geometry, slice(batch.start, batch.start + batch.size))
+        return Recorded(queue.commands, matrices, [*filter(None, later)], zoom, queue.views or set())
 
     def end_frame(self) -> Stats:
         """The counts since the last call."""
@@ -123,8 +124,11 @@ class Renderer:
         conditions = Conditions(
             outer.surface, view, outer.box, outer.alpha * replay.alpha, blend, outer.effect, object()
         )
-        if replay.recorded.text:
-            replay.recorded.text.show_at(affine.magnification(view), self.glyphs)
+        growth = affine.magnification(view) / replay.recorded.zoom
+        if not 0 < growth < inf:
+            return
+        for rescaled in replay.recorded.rescaled:
+            rescaled.show_at(growth)
             self.residency.upload()
         self._run(replay.recorded.commands, replay.recorded.matrices, conditions)
 
@@ -159,7 +163,7 @@ class Renderer:
 
         geometry = batch.geometry or self._stream(batch)
         if mesh:
-            geometry.draw_mesh(program, batch.size)
+            geometry.draw_mesh(program, batch.index_count or batch.size)
         else:
             geometry.draw_quads(program, batch.size)
             self._stats.quads += batch.size

@@ -5,8 +5,9 @@ from typing import Any
 from weakref import ref
 
 from glcore.core.errors import GlcoreError
+from glcore.core.images import Pixels
 from glcore.core.packing import Place
-from glcore.core.pixels import Source, View
+from glcore.core.pixels import Holder, Source, View
 from glcore.core.texture import current_pixels
 from glcore.gpu.device import Device
 from glcore.gpu.textures import REGIONS_UNIT, Surface, Table, check_fits
@@ -27,6 +28,7 @@ class Residency:
     def __init__(self, device: Device) -> None:
         self.atlas_slots: dict[object, int] = {}  # by View.key
         self._own_slots: dict[object, int] = {}
+        self.holder: ref[Holder] | None = None  # the canvas, which sources tell of changes
         self._device = device
         self._atlas = Atlas(device)
         self._views: dict[ref[View], object] = {}
@@ -54,6 +56,7 @@ class Residency:
             left + x, top + y, width, height, *origin, page, view.filter
         )
         self._changed.append(slot)
+        self._hold(view.source)
         self._views[ref(view, self._dead.append)] = view.key
         (self.atlas_slots if place else self._own_slots)[view.key] = slot
         return slot, None if place else view.source
@@ -64,9 +67,17 @@ class Residency:
         if surface is None:
             surface = Surface(self._device, source.size, source.pixels, source.mipmaps)
             self._surfaces[ref(source, self._dead.append)] = surface
+            self._hold(source)
             if source.owner is not None:
                 source.pixels = None  # About to be out of date.
         return surface
+
+    def patch(self, source: Source, x: int, y: int, pixels: Pixels) -> None:
+        """Change a rectangle of each copy of a source."""
+        if (place := self._places.get(ref(source))) is not None:
+            self._atlas.patch(place, x, y, pixels)
+        if (surface := self._surfaces.get(ref(source))) is not None:
+            surface.write(x, y, pixels)
 
     def upload(self) -> None:
         """Send the GPU what `locate` has promised."""
@@ -87,6 +98,10 @@ class Residency:
                 self._atlas.remove(place)
             else:
                 self._surfaces.pop(dead).release()
+
+    def _hold(self, source: Source) -> None:
+        if self.holder is not None and self.holder not in source.holders:
+            source.holders = [holder for holder in source.holders if holder()] + [self.holder]
 
     def _place(self, source: Source, glyph: bool) -> Place | None:
         if (place := self._places.get(ref(source))) is not None:

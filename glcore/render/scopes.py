@@ -47,7 +47,11 @@ class Scopes(CanvasBase):
             )
         self._renderer.device.activate()
         program = self._renderer.programs.get(Variant(effect=shader.source))
-        return self._scoped(Scope(self._scope.clip, make_effect(shader, uniforms, program, self._resolve)))
+        effect = make_effect(shader, uniforms, program, self._resolve)
+        self._refuse_feedback(effect.images)
+        for view in effect.images:
+            view.source.recorded |= self._queue is not self._live
+        return self._scoped(Scope(self._scope.clip, effect))
 
     def target(self, texture: Texture) -> AbstractContextManager[None]:
         """Draw into a texture, with a fresh matrix and clip. From then on it belongs to this canvas."""
@@ -84,7 +88,7 @@ class Scopes(CanvasBase):
     def draw_picture(self, picture: Picture, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
         """Draw a picture under the current matrix, at no cost per sprite.
 
-        `alpha` fades each of its parts, and `blend` applies to those that were recorded with alpha blending.
+        `alpha` fades each of its parts, and `blend` applies to those that were recorded as "alpha" or "add".
         """
         if not isinstance(picture, Picture):
             raise TypeError(f"{picture!r} is not a picture; make one with `with gfx.record() as picture:`")
@@ -95,6 +99,7 @@ class Scopes(CanvasBase):
         if picture._clipped and affine.is_rotated(self.matrix):
             raise ValueError(f"this picture holds a clip: {_ROTATED_CLIP}")
         check_blend(blend)
+        self._refuse_feedback(picture._recorded.views)
         self._queue.add(
             Replay(picture, picture._recorded, self.matrix, check_alpha(alpha), blend, self._scope)
         )

@@ -70,10 +70,11 @@ class Text(CanvasBase):
         if outline is not None:
             layers.insert(0, _outline(outline, size))
         check_alpha(alpha)
-        if isinstance(face, BitmapFont):
-            self._resolve(face._texture)
+        if isinstance(face, BitmapFont) and face._pixels is None:
+            self._resolve(face._texture)  # It is waiting to be painted.
+            face._copy_pixels()
         state = self._begin(False, blend) + GLYPH
-        if not size > 0:
+        if not 1e-9 < size < 1e9:
             return
         shift = 0.0
         if alignment != anchor_x:
@@ -117,11 +118,12 @@ class Text(CanvasBase):
 
 
 def _outline(outline: Any, size: float) -> tuple[bytes, float]:
-    color: Any = outline
-    width = max(size / 14, 1.0)
-    if isinstance(outline, (int, float)):
-        color, width = "black", outline
-    elif isinstance(outline, (tuple, list)) and len(outline) == 2:
-        color, width = outline[::-1] if isinstance(outline[0], int | float | Real) else outline
+    parts: Any = outline, max(size / 14, 1.0)
+    if type(outline) in (tuple, list):
+        if len(outline) == 2:
+            parts = outline[::-1] if isinstance(outline[0], (int, float, Real)) else outline
+    elif type(outline) is not str and isinstance(outline, (int, float, Real)):
+        parts = "black", outline
+    color, width = parts
     check_lengths(outline=width)
     return one_color(color) if width else bytes(4), min(float(width), size * 4)

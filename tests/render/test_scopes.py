@@ -190,3 +190,76 @@ def test_the_ready_made_effects(gfx):
     tube = through(glcore.effects.CRT, solid((150, 150, 150), 64, 64))
     assert tube[0, 0, 0] == 0
     assert abs(tube[32, 32, 0] - tube[33, 32, 0]) > 30
+
+
+def test_a_new_target_is_wholly_transparent_whatever_the_driver_hands_out(gfx, monkeypatch):
+    gl = gfx._renderer.device.gl
+    allocate = gl.texture
+    with gfx.clip(0, 0, 4, 4):
+        gfx.clear()
+    gfx.finish()
+    monkeypatch.setattr(
+        gl, "texture", lambda size, depth, data: allocate(size, depth, b"\xab" * (4 * 128 * 128))
+    )
+    target = glcore.Texture.blank(128, 128)
+    with gfx.target(target):
+        pass
+    assert not gfx.read(target).any()
+
+
+@pytest.mark.parametrize("mipmaps", [False, True])
+def test_writing_a_region_uploads_only_it_and_spares_earlier_draws(gfx, api, mipmaps):
+    sheet = solid((255, 0, 0), 256, 256, mipmaps=mipmaps)
+    cell = sheet.region(8, 8, 4, 4)
+    with glcore.offscreen(4, 4, api=api) as other:
+        with other.record() as picture:
+            other.draw(cell, 2, 2)
+        for x, grey in enumerate([10, 20, 30]):
+            cell.write(np.full((4, 4), grey, np.uint8))
+            gfx.draw(cell, 2 + 4 * x, 2)
+            if x == 0:
+                gfx.finish()
+        assert gfx.finish().uploaded_bytes < 1000
+        assert gfx.read()[2, [2, 6, 10], 0].tolist() == [10, 20, 30]
+        other.draw_picture(picture)
+        assert_pixel(other, 2, 2, (255, 0, 0, 255))
+        other.draw(cell, 2, 2)
+        assert_pixel(other, 2, 2, (30, 30, 30, 255))
+
+
+def test_a_write_inside_a_target_takes_its_turn(gfx):
+    target = glcore.Texture.blank(3, 1)
+    with gfx.target(target):
+        gfx.clear("red")
+        target.region(1, 0, 2, 1).write(np.uint8([[9, 9]]))
+        gfx.rect(2, 0, 1, 1, "blue")
+    assert gfx.read(target)[0, :, :3].tolist() == [[255, 0, 0], [9, 9, 9], [0, 0, 255]]
+
+
+@pytest.mark.parametrize("zoom", [0.25, 16])
+def test_paths_in_a_picture_suit_the_zoom(gfx, zoom):
+    def paths():
+        points = np.array([(4, 4), (60, 12), (8, 30), (50, 44)]) / zoom
+        gfx.polyline(points, "white", stroke=2 / zoom)
+        gfx.triangles(points[:3] / 4, "red")
+        gfx.ribbon(points + 8 / zoom, 3 / zoom, "lime")
+
+    with gfx.record() as picture:
+        paths()
+    direct = render(gfx, lambda: (gfx.scale(zoom), paths()))
+    assert_close(render(gfx, lambda: (gfx.scale(zoom), gfx.draw_picture(picture))), direct, 2)
+
+
+def test_a_picture_of_the_current_target_is_refused_at_the_call(gfx):
+    target = glcore.Texture.blank(4, 4)
+    with gfx.target(target):
+        with gfx.record() as picture:
+            gfx.draw(target)
+        with pytest.raises(ValueError, match="into itself"):
+            gfx.draw_picture(picture)
+
+
+def test_an_effect_may_choose_its_precision(gfx):
+    with gfx.shader(glcore.Shader("precision mediump float;\n" + INVERT.source)):
+        gfx.rect(0, 0, 4, 4, "red")
+    assert_pixel(gfx, 1, 1, (0, 255, 255, 255))

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import font_roboto
 import numpy as np
 import pytest
@@ -138,3 +141,24 @@ def test_an_outline_does_not_show_through_fading_text(gfx, boxes):
 def test_aligned_text_fills_its_wrap_width(gfx, boxes):
     frame = render(gfx, lambda: gfx.text("a", 0, 0, size=20, font=boxes, wrap=100, align="right"))
     assert ink_box(frame, 100) == (82, 2, 98, 16)
+
+
+def test_a_bitmap_font_copies_a_target(gfx):
+    strip = glcore.Texture.blank(8, 4)
+    with gfx.target(strip):
+        gfx.rect(4, 0, 4, 4, "white")
+    gfx.text("01", 0, 0, font=glcore.BitmapFont(strip, "01"), size=4)
+    strip.write(np.zeros((4, 8), np.uint8))
+    assert ink_box(gfx.read()) == (4, 0, 8, 4)
+
+
+def test_a_font_outlives_its_file_and_is_not_kept_once_dropped(gfx, tmp_path):
+    path, fonts = box_font(tmp_path / "boxes.ttf", "a"), weakref.WeakSet()
+    for _ in range(30):
+        fonts.add(font := glcore.Font(path))
+        gfx.text("a", 0, 0, font=font)
+        gfx.finish()
+    path.unlink()
+    assert ink_box(render(gfx, lambda: gfx.text("a", 0, 0, size=20, font=font)), 100) == (2, 2, 18, 16)
+    gc.collect()
+    assert len(fonts) < 10
