@@ -2,13 +2,13 @@
 
 import struct
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
+from glcore.core.checks import did_you_mean
 from glcore.core.memo import Memo
 
 Color: TypeAlias = str | Sequence[float] | NDArray[Any]
@@ -47,8 +47,7 @@ def _parse(text: str) -> bytes:
     try:
         return bytes(ImageColor.getrgb(name)).ljust(4, b"\xff")
     except ValueError:
-        nearest = get_close_matches(name, ImageColor.colormap, n=1)
-        hint = f" (did you mean {nearest[0]!r}?)" if nearest else ""
+        hint = did_you_mean(name, ImageColor.colormap)
         raise ValueError(f"{text!r} is not a colour{hint}; {_RULE}") from None
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import dropwhile
 from typing import TYPE_CHECKING, TypeAlias
 
 from glcore.core.color import Color, rgba
-from glcore.core.events import PointerDown, PointerMove, PointerUp
+from glcore.core.events import PointerDown, PointerMove, PointerUp, Press
 from glcore.core.rect import Rect
 
 if TYPE_CHECKING:
@@ -91,7 +92,10 @@ class Menu:
         if not input.events:
             return None
         before = self.selected
-        steps = any(map(input.pressed, _DOWN)) - any(map(input.pressed, _UP))
+        presses = [event.name for event in input.events if isinstance(event, Press)]
+        # A slow frame can bring several presses at once. Those after the choice come too late to move it.
+        late = set(dropwhile(lambda name: name not in _CHOOSE, presses))
+        steps = any(map(input.pressed, {*_DOWN} - late)) - any(map(input.pressed, {*_UP} - late))
         self.selected = (self.selected + steps) % len(self.labels)
         chosen = self._follow_pointers(input) or any(map(input.pressed, _CHOOSE))
         if chosen:

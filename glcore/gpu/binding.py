@@ -19,6 +19,9 @@ class Binding(Protocol):
     def unbind(self) -> None:
         """Leave this thread with no current context."""
 
+    def is_current(self) -> bool:
+        """Whether the context is current, as far as the system can say. Other libraries may have switched."""
+
     def load(self, name: str) -> int:
         """The address of a GL function, or 0."""
 
@@ -36,7 +39,7 @@ _current = _Current()
 def make_current(binding: Binding | None) -> None:
     """Switch this thread to `binding`. Pass None before creating or destroying a native context."""
     previous = _current.binding
-    if previous is binding:
+    if previous is binding and (binding is None or binding.is_current()):
         return
     _current.binding = None
     if previous is not None:

@@ -25,6 +25,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "eglChooseConfig": (c_uint, c_void_p, POINTER(c_int), POINTER(c_void_p), c_int, POINTER(c_int)),
     "eglCreateContext": (c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_int)),
     "eglMakeCurrent": (c_uint, c_void_p, c_void_p, c_void_p, c_void_p),
+    "eglGetCurrentContext": (c_void_p,),
     "eglDestroyContext": (c_uint, c_void_p, c_void_p),
 }
 
@@ -54,6 +55,10 @@ class EglContext:
         """Leave this thread with no current context."""
         self._choose_api()
         self._egl.eglMakeCurrent(self._display, None, None, None)
+
+    def is_current(self) -> bool:
+        """Whether the context is current on this thread."""
+        return bool(self._egl.eglGetCurrentContext() == self._context)
 
     def load(self, name: str) -> int:
         """The address of a GL function, or 0."""

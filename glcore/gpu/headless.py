@@ -47,6 +47,10 @@ class StandaloneContext:
         """Give the thread back to whatever was current before `bind`."""
         self._context.__exit__(None, None, None)
 
+    def is_current(self) -> bool:
+        """glcontext cannot say, so the last `bind` is trusted."""
+        return True
+
     def load(self, name: str) -> int:
         """The address of a GL function, or 0."""
         return int(self._context.load_opengl_function(name))

@@ -33,10 +33,10 @@ class Atlas:
             self._waiting.append(place)
         return place
 
-    def remove(self, place: Place) -> None:
-        """Free an image's room. Nothing queued may still need it."""
-        del self._images[place]
+    def remove(self, place: Place) -> int:
+        """Free an image's room, and return its size in bytes. Nothing queued may still need it."""
         self._packer.remove(place)
+        return self._images.pop(place).nbytes
 
     def patch(self, place: Place, x: int, y: int, pixels: Pixels) -> None:
         """Change a rectangle of an image on the GPU."""

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, ref
 
 from glcore.core import affine
 from glcore.core.affine import Box
+from glcore.core.blends import BLENDS, Blend, wrong_blend
 from glcore.core.errors import GlcoreError
 from glcore.core.images import Pixels
 from glcore.core.pixels import Source, View
@@ -19,14 +20,8 @@ from glcore.render.matrices import MatrixStack, Pose
 from glcore.render.queue import Queue
 from glcore.render.renderer import Conditions, Renderer
 
-Blend: TypeAlias = Literal["alpha", "add", "multiply", "screen", "erase", "replace"] | str
-
 # Each blend's batch, and the flags that its draws carry.
-_BLENDS = {
-    "alpha": ("alpha", STYLED),
-    "add": ("alpha", STYLED | ADDITIVE),
-    **{name: (name, STYLED) for name in ("multiply", "screen", "erase", "replace")},
-}
+_BLENDS = {name: (name, STYLED) for name in BLENDS} | {"add": ("alpha", STYLED | ADDITIVE)}
 
 
 class Destination(NamedTuple):
@@ -184,14 +179,3 @@ class CanvasBase(MatrixStack, ABC):
     @abstractmethod
     def _paint(self, source: Source) -> None:
         """Run a painted texture's function."""
-
-
-def wrong_blend(blend: Any) -> Exception:
-    """The error for an unknown blend."""
-    return ValueError(f"blend is {blend!r}; use one of {', '.join(map(repr, _BLENDS))}")
-
-
-def check_blend(blend: Blend) -> None:
-    """Refuse an unknown blend in a call that may not reach `_begin`."""
-    if not isinstance(blend, str) or blend not in _BLENDS:
-        raise wrong_blend(blend)

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from glcore.core.blends import Blend
 from glcore.core.pixels import Source
 from glcore.core.records import QUAD, SHAPE
-from glcore.render.base import Blend, CanvasBase
+from glcore.render.base import CanvasBase
 from glcore.render.commands import Batch
 
 # From this many on, uploading each array as it is beats interleaving them into the shared batch.

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from glcore.core import arguments
 from glcore.core.arguments import check_alpha, check_lengths, one_color
+from glcore.core.blends import Blend, check_blend
 from glcore.core.color import WHITE, Color
 from glcore.core.records import POLYLINE, RIBBON, SOLID, VERTEX, packer
 from glcore.core.texture import Texture
-from glcore.render.base import Blend, CanvasBase, check_blend
+from glcore.render.base import CanvasBase
 
 _pack_vertex = packer(VERTEX, "state")
 _SOLID = (0, 1)  # As a uv: in the middle of a band, so no edge is smoothed.

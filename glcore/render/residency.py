@@ -1,6 +1,8 @@
 """Which images one canvas has on the GPU, and where."""
 
+import gc
 import struct
+from math import prod
 from typing import Any
 from weakref import ref
 
@@ -15,6 +17,7 @@ from glcore.render.atlas import PAGE_SIDE, Atlas
 
 EMPTY_SLOT = 0
 _REGION = struct.Struct("8H")  # x, y, width, height, origin x, origin y, page, filter
+_SLACK_BYTES = 48 << 20
 _ORIGIN_BIAS = 32_768
 
 
@@ -35,6 +38,8 @@ class Residency:
         self._places: dict[ref[Source], Place] = {}
         self._surfaces: dict[ref[Source], Surface] = {}
         self._dead: list[ref[Any]] = []
+        self._live_bytes = 0
+        self._collect_at = _SLACK_BYTES
         self._free_slots: list[int] = []
         self._regions = bytearray(_REGION.size)
         self._changed = [EMPTY_SLOT]
@@ -67,6 +72,7 @@ class Residency:
         if surface is None:
             surface = Surface(self._device, source.size, source.pixels, source.mipmaps)
             self._surfaces[ref(source, self._dead.append)] = surface
+            self._live_bytes += 4 * prod(source.size)
             self._hold(source)
             if source.owner is not None:
                 source.pixels = None  # About to be out of date.
@@ -88,6 +94,15 @@ class Residency:
 
     def collect(self) -> None:
         """Free what has been dropped."""
+        if self._live_bytes > self._collect_at:
+            # A finished scene is usually a reference cycle. Python counts objects, not their pixels, so it
+            # could leave many scenes' textures waiting.
+            gc.collect()
+            self._free_dead()
+            self._collect_at = 2 * self._live_bytes + _SLACK_BYTES
+        self._free_dead()
+
+    def _free_dead(self) -> None:
         while self._dead:
             dead = self._dead.pop()
             if (key := self._views.pop(dead, None)) is not None:
@@ -95,9 +110,11 @@ class Residency:
                     (self.atlas_slots if key in self.atlas_slots else self._own_slots).pop(key)
                 )
             elif (place := self._places.pop(dead, None)) is not None:
-                self._atlas.remove(place)
+                self._live_bytes -= self._atlas.remove(place)
             else:
-                self._surfaces.pop(dead).release()
+                surface = self._surfaces.pop(dead)
+                self._live_bytes -= 4 * prod(surface.size)
+                surface.release()
 
     def _hold(self, source: Source) -> None:
         if self.holder is not None and self.holder not in source.holders:
@@ -112,6 +129,7 @@ class Residency:
             place = self._atlas.add(current_pixels(source))
         if place is not None:
             self._places[ref(source, self._dead.append)] = place
+            self._live_bytes += 4 * prod(source.size)
         elif glyph:
             raise GlcoreError(
                 f"there is no room for a {source.size[0]} x {source.size[1]} glyph; draw smaller text"

@@ -6,12 +6,13 @@ from typing import Any
 
 from glcore.core import affine
 from glcore.core.arguments import check_alpha, check_lengths, pair
+from glcore.core.blends import Blend, check_blend
 from glcore.core.errors import GlcoreError
 from glcore.core.pixels import Source
 from glcore.core.shader import Shader
 from glcore.core.texture import Texture
 from glcore.gpu.programs import Variant
-from glcore.render.base import Blend, CanvasBase, Destination, check_blend
+from glcore.render.base import CanvasBase, Destination
 from glcore.render.commands import Batch, Replay, Scope
 from glcore.render.matrices import HOME
 from glcore.render.picture import Picture

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from glcore.core import arguments
 from glcore.core.arguments import check_alpha, check_lengths, one_color, wrong_number
+from glcore.core.blends import Blend
 from glcore.core.color import RGBA, Color, known_color
 from glcore.core.records import BOX, DISC, LINE, QUAD, STYLED, packer
-from glcore.render.base import Blend
 from glcore.render.instances import Fields, Instances
 
 _pack_disc = packer(QUAD, "alpha")

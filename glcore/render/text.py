@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 from glcore.core.arguments import check_alpha, check_lengths, one_color, pair, wrong_number
 from glcore.core.bitmap_font import BitmapFont
+from glcore.core.blends import Blend
 from glcore.core.color import RGBA, Color, known_color
 from glcore.core.records import GLYPH, QUAD, STYLED, packer
 from glcore.core.typeface import Typeface
-from glcore.render.base import Blend, CanvasBase
+from glcore.render.base import CanvasBase
 
 _pack = packer(QUAD, "extra")
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "centre": 0.5, "right": 1.0}

@@ -76,6 +76,9 @@ class Window:
     def unbind(self) -> None:
         glfw.make_context_current(_NULL)
 
+    def is_current(self) -> bool:
+        return True  # The loop owns the thread, and switches only through `make_current`.
+
     def load(self, name: str) -> int:
         return cast(int, glfw.get_proc_address(name) or 0)
 

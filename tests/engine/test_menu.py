@@ -79,3 +79,8 @@ def test_draws_in_its_colours_and_within_its_panel_in_one_call(gfx):
 def test_wrong_items_are_refused(items, error):
     with pytest.raises(error):
         Menu(items)
+
+
+def test_presses_in_one_step_count_in_their_order(controls):
+    assert step(Menu(["a", "b", "c"]), controls, "enter", "up") == "a"
+    assert step(Menu(["a", "b", "c"]), controls, "up", "enter") == "c"

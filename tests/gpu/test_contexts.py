@@ -77,3 +77,12 @@ def test_importing_glcore_loads_nothing_heavy():
 )
 def test_each_vendors_log_points_at_the_users_line(log):
     assert explain(f"GLSL Compiler failed\n{log}\n", "one\n  two\nthree").endswith("no\n    two")
+
+
+def test_a_canvas_notices_that_other_code_took_the_thread(gfx):
+    gfx.clear("red")
+    gfx.finish()
+    foreign = egl.EglContext(es=False)
+    foreign.bind()
+    assert gfx.read()[0, 0].tolist() == [255, 0, 0, 255]
+    foreign.close()

@@ -135,3 +135,16 @@ def test_a_closed_canvas_says_so(gfx):
     for use in (lambda: gfx.draw(texture), gfx.read, gfx.finish):
         with pytest.raises(glcore.GlcoreError, match="closed"):
             use()
+
+
+def test_textures_caught_in_reference_cycles_do_not_pile_up(gfx):
+    gc.disable()
+    try:
+        for _ in range(60):
+            scene = [glcore.Texture.blank(1000, 1000)]
+            scene.append(scene)
+            gfx.draw(scene[0])
+            gfx.finish()
+    finally:
+        gc.enable()
+    assert len(gfx._renderer.residency._places) < 20

@@ -1,6 +1,5 @@
 """A real Wayland window, on a private compositor under Xvfb."""
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -8,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from support.xvfb import TIMEOUT, wait_for, xvfb
+
+pytestmark = pytest.mark.wayland
 
 GAME = """
 import sys, glfw, glcore
@@ -29,8 +30,6 @@ glcore.run(Hider, steps=40, api=sys.argv[1])
 
 @pytest.fixture
 def session(tmp_path):
-    if not shutil.which("weston"):
-        pytest.skip("the Wayland window test needs weston")
     # A socket's path has to be short. Headless weston has no keyboard or mouse, which crashes GLFW 3.4.
     with xvfb(tmp_path) as desktop, tempfile.TemporaryDirectory() as runtime:
         env = desktop.env | {"XDG_RUNTIME_DIR": runtime}

@@ -1,13 +1,13 @@
 """Runs the scenes one after another in this process, and prints what they cost."""
 
 import argparse
-import difflib
 import json
 from dataclasses import asdict, dataclass
 
 from tqdm import tqdm
 
 import glcore
+from glcore.core.checks import did_you_mean
 
 from . import drawing, headless
 from .catalog import SCENES
@@ -94,6 +94,6 @@ def _listing(names: list[str]) -> str:
 def _scene_name(typed: str) -> str:
     name = typed.lower().replace("_", "-")
     if name not in SCENES:
-        hint = "".join(f" (did you mean {near}?)" for near in difflib.get_close_matches(name, SCENES, 1))
+        hint = did_you_mean(name, SCENES)
         raise glcore.GlcoreError(f"there is no scene {typed!r}{hint}; choose from {', '.join(SCENES)}")
     return name

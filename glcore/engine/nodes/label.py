@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Unpack
 
+from glcore.core.blends import check_blend
 from glcore.core.color import Color, rgba
 from glcore.engine.nodes.node import Node, Placement
 from glcore.engine.nodes.record import PAINTS_ITSELF
-from glcore.render.base import check_blend
 
 if TYPE_CHECKING:
     from glcore.core.typeface import Typeface

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 from numpy.typing import ArrayLike
 
 from glcore.core.arguments import points
+from glcore.core.blends import check_blend
 from glcore.engine.nodes.node import Node, Placement
-from glcore.render.base import check_blend
 
 if TYPE_CHECKING:
     from glcore.core.texture import Texture

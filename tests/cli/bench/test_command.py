@@ -71,7 +71,7 @@ def test_list_describes_each_scene():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["blk"], "did you mean bulk"),
+        (["blk"], "did you mean 'bulk'"),
         (["--count", "0"], "from 1 to 10,000,000"),
         (["--count", "99999999999"], "from 1 to 10,000,000"),
         (["--seconds", "nan"], "number of seconds"),

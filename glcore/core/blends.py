@@ -1,0 +1,19 @@
+"""The ways in which a draw can mix with what is under it."""
+
+from typing import Literal, TypeAlias, get_args
+
+_Name: TypeAlias = Literal["alpha", "add", "multiply", "screen", "erase", "replace"]
+Blend: TypeAlias = _Name | str
+
+BLENDS: tuple[str, ...] = get_args(_Name)
+
+
+def wrong_blend(blend: object) -> Exception:
+    """The error for an unknown blend."""
+    return ValueError(f"blend is {blend!r}; use one of {', '.join(map(repr, BLENDS))}")
+
+
+def check_blend(blend: Blend) -> None:
+    """Refuse an unknown blend."""
+    if not isinstance(blend, str) or blend not in BLENDS:
+        raise wrong_blend(blend)
