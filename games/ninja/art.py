@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from glcore import Font, Texture
 from glcore.assets import FOLDER
 
+HOME = FOLDER / "ninja"
 TEXEL = 0.5  # pixels
 
 INK = "#1a1626"
@@ -22,7 +23,7 @@ SLANTED = Font.default(bold=True, italic=True)
 @cache
 def picture(name: str) -> Texture:
     """One picture."""
-    return Texture(FOLDER / "ninja" / f"{name}.webp")
+    return Texture(HOME / f"{name}.webp")
 
 
 @cache
@@ -32,7 +33,16 @@ def frames(name: str) -> list[Texture]:
     return picture(name).grid(width // height, 1)
 
 
+# Bosses and landscapes are large and come one at a time, so only the latest of each is kept.
+
+
+@lru_cache(maxsize=1)
+def moods(boss: str) -> list[Texture]:
+    """A boss calm, roaring and dazed."""
+    return Texture(HOME / f"{boss}.webp").grid(3, 1)
+
+
 @lru_cache(maxsize=1)
 def landscape(name: str) -> Texture:
-    """A full-screen picture. They are large, so only the latest is kept."""
-    return Texture(FOLDER / "ninja" / f"{name}.webp")
+    """A full-screen picture."""
+    return Texture(HOME / f"{name}.jpg")

@@ -83,7 +83,7 @@ class Effects:
             self._scraps.emit(5, *position, color=PAPER)
             self._camera.shake(*((9, 0.9) if enemy is battle.boss else (2.5, 0.15)))
             if enemy is battle.boss:
-                self._flash(position, 700, WHITE)
+                self._flash(position, 560, WHITE)
                 self._scraps.emit(140, *position, color=GOLD, speed=(200, 1100))
         elif name == "wound":
             self._streak(position, angle, 0.8)
@@ -100,17 +100,17 @@ class Effects:
             self._sparks.emit(8, *position, color=AQUA, speed=(30, 160))
         elif name == "blast":
             self._splash(position, 0, INK, 1.3)
-            self._flash(position, 3 * BLAST_RADIUS, "#ffb04a")
+            self._flash(position, 2.4 * BLAST_RADIUS, "#ffb04a")
             self._sparks.emit(70, *position, color=GOLD, speed=(300, 1000))
             self._camera.shake(8, 0.35)
         elif name == "vanish":
             self._scraps.emit(12, *position, color=ink)
         elif name == "hurt":
             self._splash(position, -20, INK, 1.0)
-            self._flash(position, 420, RED)
+            self._flash(position, 320, RED)
             self._camera.shake(9, 0.4)
         elif name == "dazed":
-            self._flash(position, 400, GOLD)
+            self._flash(position, 340, GOLD)
         if points:
             self._count(position, points)
 

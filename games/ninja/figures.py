@@ -7,14 +7,13 @@ import numpy as np
 
 from glcore import Animation, Canvas, Texture, Vec2
 
-from .art import AQUA, GOLD, INK, PAPER, RED, TEXEL, frames, picture
+from .art import AQUA, GOLD, INK, PAPER, RED, TEXEL, frames, moods, picture
 from .battle import Battle
 from .bosses import DRAGON_COILS, coil_offset
 from .enemies import CHEST, DARUMA, FIREBALL, Enemy
 from .field import GROUND_Y, HERO
 
 BOSSES = ("oni", "fox", "dragon")
-GLOWS = {"lantern": "#ff9a3c", "wisp": "#3fb9d8", "fireball": "#ff7a3c", "chest": GOLD}
 HERO_POSES = {"throw": (1, 0.2), "slash": (2, 0.3), "hurt": (3, 0.5)}  # the frame, and its seconds
 FLASH_SECONDS = 0.12
 
@@ -27,7 +26,7 @@ def _animation(name: str) -> Animation:
 def pose(enemy: Enemy) -> Texture:
     """The frame that an enemy shows now."""
     if enemy.kind.name in BOSSES:
-        calm, roaring, dazed = frames(enemy.kind.name)
+        calm, roaring, dazed = moods(enemy.kind.name)
         return dazed if enemy.dazed else roaring if enemy.winding_up else calm
     return _animation(enemy.kind.name).at(enemy.age + enemy.position.y / 900)
 
@@ -42,9 +41,9 @@ def draw_enemy(gfx: Canvas, enemy: Enemy, time: float, step_fraction: float) -> 
     elif kind.name == "dragon":
         _draw_coils(gfx, position, enemy)
     elif kind is CHEST:
-        gfx.draw(picture("rays"), x, y, 20 * enemy.age, 1.2, GOLD)
-    if glow := GOLD if enemy.winding_up else AQUA if enemy.returned else GLOWS.get(kind.name):
-        size = kind.radius * 3.6
+        gfx.draw(picture("rays"), x, y, 20 * enemy.age, 1.4, GOLD)
+    if enemy.winding_up or kind is FIREBALL:
+        size, glow = kind.radius * 3.6, AQUA if enemy.returned else GOLD
         gfx.draw(picture("glow"), x, y, color=glow, alpha=0.7, blend="add", size=(size, size))
 
     flash = max(1 - (time - enemy.struck_at) / FLASH_SECONDS, 0)

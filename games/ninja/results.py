@@ -35,8 +35,7 @@ class Result(Scene):
             self.menu.update(self.input)
 
     def draw(self, gfx: Canvas) -> None:
-        """Draw the signs over whatever is there, dimmed."""
-        gfx.rect(*FIELD.inflated(-10), INK, alpha=0.55 * self.signs.alpha)
+        """Draw the signs and the menu."""
         self.signs.draw(gfx)
         self.menu.draw(gfx, min(max((self.age - MENU_DELAY_SECONDS) * 5 + 1, 0), 1))
 
@@ -79,6 +78,11 @@ class Defeat(Result):
             self, {"Try again": self._retry, "Back to title": self.game.show_title}, WIDTH / 2, 404
         )
 
+    def draw(self, gfx: Canvas) -> None:
+        """Draw over the dimmed battle."""
+        gfx.rect(*FIELD.inflated(-10), INK, alpha=0.55 * self.signs.alpha)
+        super().draw(gfx)
+
 
 class Treasure(Result):
     """The prize and the rank that a mission earns. After the last, all three prizes."""
@@ -93,7 +97,7 @@ class Treasure(Result):
         self.audio.music(song("interval"), fade=0.3)
         self._landscape = Landscape(mission.view)
         self.signs = Node()
-        self._rays = self.signs.add(Sprite(picture("rays"), 250, 240, color=GOLD, scale=1.6))
+        self._rays = self.signs.add(Sprite(picture("rays"), 250, 240, color=GOLD, scale=1.8))
         if self.final:
             self._present(MISSIONS[0].treasure, 140, 150, 0.36)
             self._present(MISSIONS[1].treasure, 360, 310, 0.36)
@@ -129,7 +133,7 @@ class Treasure(Result):
 
     def draw(self, gfx: Canvas) -> None:
         """Draw over the mission's landscape."""
-        self._landscape.draw(gfx)
+        self._landscape.draw(gfx, tint="#7c7490")
         super().draw(gfx)
         draw_margin(gfx)
 

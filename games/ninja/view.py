@@ -1,7 +1,5 @@
 """Draws a battle as a print: the landscape, the fight, and the paper margin."""
 
-import math
-
 from glcore import Camera, Canvas, Particles, Vec2
 
 from .art import GOLD, INK, PAPER, TEXEL, WHITE, landscape, picture
@@ -22,7 +20,7 @@ class Landscape:
     """A mission's picture, with mist and petals on the wind."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._time = name, 0.0
+        self._picture, self._mist, self._time = landscape(name), WEATHER[name][1], 0.0
         self._petals = Particles(
             picture("petal"),
             80,
@@ -44,16 +42,12 @@ class Landscape:
         self._time += STEP_SECONDS
         self._petals.update(STEP_SECONDS)
 
-    def draw(self, gfx: Canvas) -> None:
+    def draw(self, gfx: Canvas, tint: str | None = None) -> None:
         """Draw it over the whole screen."""
-        gfx.draw(landscape(self._name), *FIELD.center, scale=TEXEL)
+        gfx.draw(self._picture, *FIELD.center, color=tint, size=FIELD.size)
         for start, y, pixels_per_s in ((620, 104, 9), (1010, 352, 16)):
             x = (start - pixels_per_s * self._time) % (WIDTH + 360) - 180
-            gfx.draw(picture("mist"), x, y, scale=TEXEL, color=WEATHER[self._name][1])
-        if self._name == "dusk":
-            for x, lean in ((16, -1), (948, 1), (905, 4)):
-                sway = lean + 1.2 * math.sin(0.9 * self._time + x)
-                gfx.draw(picture("stalk"), x, HEIGHT + 10, sway, TEXEL, "#21152f", anchor=(0.5, 1))
+            gfx.draw(picture("mist"), x, y, scale=TEXEL, color=self._mist)
         self._petals.draw(gfx)
 
 

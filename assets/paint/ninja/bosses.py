@@ -12,9 +12,10 @@ MAW = "#3d1220"
 def images() -> dict[str, Image.Image]:
     """A row of moods for each boss, and one picture for each part."""
     heads = {paint.__name__[1:]: frames(240, paint, MOODS) for paint in (_oni, _fox, _dragon)}
-    coil = Block(112, 112)
+    coil, tail = Block(128, 128), Block(160, 64)
     _coil(coil)
-    return heads | {"drum": frames(64, _drum, [0]), "tail": frames(160, _tail, [0]), "coil": coil.print()}
+    _tail(tail)
+    return heads | {"drum": frames(64, _drum, [0]), "tail": tail.cut_out(), "coil": coil.print()}
 
 
 def _stare(b: Block, x: float, y: float, radius: float, mood: float) -> None:
@@ -135,7 +136,7 @@ def _dragon(b: Block, mood: float) -> None:
     b.limb("-76,-24 -72,-52 -90,-70 -80,-92", 5, GOLD, profile=TAPERED)
 
 
-def _tail(b: Block, _: float) -> None:
+def _tail(b: Block) -> None:
     tail = "-72,0! -36,-9 4,-22 42,-16 73,-24! 54,8 16,22 -32,10"
     b.flat(tail, WHITE, "#cfc6e4")
     with b.inside(tail):

@@ -31,7 +31,7 @@ SHINOBI = (
 
 def images() -> dict[str, Image.Image]:
     """The logo and the seal."""
-    seal = Block(110, 110)
+    seal = Block(128, 128)
     _seal(seal)
     return {"logo": _logo(), "seal": seal.print()}
 
@@ -44,7 +44,7 @@ def _seal(b: Block) -> None:
 
 
 def _logo() -> Image.Image:
-    b = Block(640, 220)
+    b = Block(640, 196)
     b.flat(oval(0, 0, 96), "#f0553a", RED, "#a82429")
     strokes, x = [], -234.0
     for letter in "KAGEKIRI":

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from .block import BRONZE, GOLD, INK, PAPER, RED, WHITE, WINE, Block, box, frames, oval
-from .scenery import bamboo, blossom, mist
+from .scenery import blossom, mist
 
 
 def images() -> dict[str, Image.Image]:
@@ -12,11 +12,11 @@ def images() -> dict[str, Image.Image]:
     cut_outs = ((_shuriken, 44), (_life, 40), (_chest, 128), (_mirror, 176), (_jewel, 176), (_sword, 176))
     marks = ((_petal, 16, 16), (_splash, 128, 128), (_streak, 256, 16), (_swash, 400, 72))
     found = {paint.__name__[1:]: frames(side, paint, [0]) for paint, side in cut_outs}
-    for mark, width, height in (*marks, (_mist, 360, 44), (_stalk, 150, 560)):
+    for mark, width, height in (*marks, (_mist, 360, 44)):
         block = Block(width, height)
         mark(block)
         found[mark.__name__[1:]] = block.print()
-    return found | {"glow": _light(96, 0), "rays": _light(300, 14)}
+    return found | {"glow": _light(96, 0), "rays": _light(256, 14)}
 
 
 def _shuriken(b: Block, _: float) -> None:
@@ -103,10 +103,6 @@ def _swash(b: Block) -> None:
 
 def _mist(b: Block) -> None:
     mist(b, 0, 0, 340, "#ffffff")
-
-
-def _stalk(b: Block) -> None:
-    bamboo(b, np.random.default_rng(8), 0, 280, 560, 15, "#ffffff")
 
 
 def _light(side: int, rays: int) -> Image.Image:

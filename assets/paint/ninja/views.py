@@ -9,6 +9,8 @@ from .scenery import bamboo, bough, mist, pine, ridge, torii, tower, wave
 
 WIDTH, HEIGHT = 960, 540
 GROUND = 468
+# Wider than an atlas page, so each gets a texture and a draw call of its own and the atlas stays small.
+TEXELS = (2064, 810)
 
 
 def images() -> dict[str, Image.Image]:
@@ -17,7 +19,7 @@ def images() -> dict[str, Image.Image]:
     for seed, paint in enumerate((_dusk, _night, _dawn)):
         block, rng = Block(WIDTH, HEIGHT, centred=False), np.random.default_rng(seed)
         paint(block, rng)
-        found[paint.__name__[1:]] = _grained(block.print(), rng)
+        found[paint.__name__[1:]] = _grained(block.print().resize(TEXELS, Image.Resampling.LANCZOS), rng)
     return found
 
 
@@ -55,6 +57,9 @@ def _dusk(b: Block, rng: Generator) -> None:
                 with b.at(foot + rng.uniform(-9, 9), 480, rng.uniform(-4, 4)):
                     bamboo(b, rng, 0, 0, 560 - x * 1.1, width, color)
     _bridge(b)
+    for x, lean in ((14, -1), (948, 1), (912, 4)):
+        with b.at(x, HEIGHT + 10, lean):
+            bamboo(b, rng, 0, 0, 580, 15, "#21152f")
 
 
 def _bridge(b: Block) -> None:

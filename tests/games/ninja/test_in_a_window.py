@@ -1,0 +1,57 @@
+import numpy as np
+from PIL import ImageColor
+from support.xvfb import wait_for, xvfb
+
+import glcore
+from glcore.games.ninja import Ninja, art
+from glcore.games.ninja.play import Play
+
+BEGIN_ROW, RESUME_ROW, QUIT_ROW = (380, 353), (380, 238), (380, 314)
+PAUSE_BUTTON = (920, 40)
+SKY = np.s_[90:440, 200:800]
+BLADE_YELLOW = (250, 170, 0), (255, 255, 10)
+SECOND_DIGIT_OF_SCORE = np.s_[28:52, 820:846]
+
+
+def test_a_real_drag_draws_the_trail_and_cuts_an_enemy(tmp_path):
+    recording = tmp_path / "run.json"
+    with xvfb(tmp_path) as desktop, desktop.glcore("play", "ninja", "--record", recording) as process:
+        window = desktop.window(Ninja.title)
+        desktop.xdotool("windowmove", "--sync", window, 0, 0)
+
+        def shows(place, color):
+            return desktop.grab().getpixel(place)[:3] == ImageColor.getrgb(color)
+
+        def pixels(area, low, high):
+            colors = np.asarray(desktop.grab())[area]
+            return ((colors >= low) & (colors <= high)).all(axis=2).sum()
+
+        def drag():
+            """Sweep down the screen, and say whether the blade shows."""
+            moves = [word for y in range(100, 440, 10) for word in ("mousemove", 600, y, "sleep", 0.005)]
+            desktop.xdotool("mousemove", 600, 90, "mousedown", 1, *moves, "mouseup", 1)
+            return pixels(SKY, *BLADE_YELLOW) > 50
+
+        def has_scored():
+            drag()
+            return pixels(SECOND_DIGIT_OF_SCORE, 230, 255) > 20
+
+        wait_for(lambda: shows(BEGIN_ROW, art.RED))
+        desktop.xdotool("mousemove", *BEGIN_ROW, "click", 1)
+        wait_for(lambda: shows((916, 40), art.PAPER))  # a bar of the pause button
+        assert not pixels(SKY, *BLADE_YELLOW)
+        wait_for(drag)
+        wait_for(has_scored)
+        desktop.xdotool("mousemove", *PAUSE_BUTTON, "click", 1)
+        wait_for(lambda: shows(RESUME_ROW, art.RED))
+        desktop.xdotool("mousemove", *QUIT_ROW, "click", 1)
+        assert (process.wait(30), process.stderr.read()) == (0, "")
+
+    with glcore.simulate(Ninja, replay=recording) as sim:
+        sim.step_until(lambda: isinstance(sim.game.scenes.top, Play))
+        play = sim.game.scenes.top
+        sim.step_until(lambda: play.battle.score)
+        assert play.battle.blade.trail.swept
+        assert len(play.view.effects.pieces.children) >= 2
+        sim.step_to_end()
+    assert sim.game.storage["best"] == play.battle.score
