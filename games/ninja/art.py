@@ -46,3 +46,10 @@ def moods(boss: str) -> list[Texture]:
 def landscape(name: str) -> Texture:
     """A full-screen picture."""
     return Texture(HOME / f"{name}.jpg")
+
+
+def prepare(boss: str) -> None:
+    """Load a mission's boss, so that its entrance does not stutter. Freeing first lowers the peak."""
+    landscape.cache_clear()
+    moods.cache_clear()
+    moods(boss)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from glcore import Canvas, Controls, Scene, events
 
-from .art import GOLD, INK, MUTED, moods
+from .art import GOLD, INK, MUTED, prepare
 from .battle import Battle
 from .field import FIELD, WIDTH
 from .hud import Hud
@@ -40,7 +40,7 @@ class Play(Scene):
     def start(self) -> None:
         """Set the battle up and announce it."""
         self.battle = Battle(MISSIONS[self.number], self.rng, self._first_score)
-        moods(self.battle.mission.boss.kind.name)  # loaded now, so that its entrance does not stutter
+        prepare(self.battle.mission.boss.kind.name)
         self.view = BattleView(self.battle)
         self.hud = Hud(self.battle, self.tasks)
         self.hud.announce(f"MISSION {self.number + 1} OF {len(MISSIONS)}", self.battle.mission.title)

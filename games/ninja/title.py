@@ -50,8 +50,8 @@ class Title(Scene):
         self._signs.add(heading(RANKS[rank], 842, 37, 21, GOLD))
         self._signs.add(caption(f"Best {self.game.records.best:,}", 842, 58, 13))
         for place, (name, action, keys) in enumerate(LESSONS):
-            lesson = self._signs.add(Node(150 + 270 * place, HEIGHT - 39))
-            lesson.add(Sprite(frames(name)[0], scale=0.45 * TEXEL if place < 2 else 0.7 * TEXEL))
+            lesson = self._signs.add(Node(140 + 270 * place, HEIGHT - 39))
+            lesson.add(Sprite(frames(name)[0], scale=0.45 * TEXEL if place < 2 else 0.62 * TEXEL))
             lesson.add(heading(action, 38, -9, 19, side=0))
             lesson.add(caption(keys, 38, 13, 13, MUTED, side=0))
 

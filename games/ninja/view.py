@@ -20,7 +20,7 @@ class Landscape:
     """A mission's picture, with mist and petals on the wind."""
 
     def __init__(self, name: str) -> None:
-        self._picture, self._mist, self._time = landscape(name), WEATHER[name][1], 0.0
+        self._name, self._time = name, 0.0
         self._petals = Particles(
             picture("petal"),
             80,
@@ -44,10 +44,10 @@ class Landscape:
 
     def draw(self, gfx: Canvas, tint: str | None = None) -> None:
         """Draw it over the whole screen."""
-        gfx.draw(self._picture, *FIELD.center, color=tint, size=FIELD.size)
+        gfx.draw(landscape(self._name), *FIELD.center, color=tint, size=FIELD.size)
         for start, y, pixels_per_s in ((620, 104, 9), (1010, 352, 16)):
             x = (start - pixels_per_s * self._time) % (WIDTH + 360) - 180
-            gfx.draw(picture("mist"), x, y, scale=TEXEL, color=self._mist)
+            gfx.draw(picture("mist"), x, y, scale=TEXEL, color=WEATHER[self._name][1])
         self._petals.draw(gfx)
 
 
