@@ -1,6 +1,7 @@
 """Measure a million sprites, a small frame, start-up, and the games' frame rate and memory."""
 
 import argparse
+import compileall
 import json
 import sys
 import tempfile
@@ -80,6 +81,8 @@ def _bench(*arguments: str) -> Any:
 
 def start_up(env: dict[str, str]) -> Iterator[Figure]:
     """From starting Python to a saved PNG of a sprite and a label, in turns. The first round fills caches."""
+    # pip compiled arcade when it installed it, but not a checkout of glcore.
+    compileall.compile_dir(Path(__file__).parents[1] / "glcore", quiet=1)
     pythons = {"glcore": sys.executable, "arcade": environment.peers_python()}
     seconds: dict[str, list[float]] = {library: [] for library in pythons}
     with tempfile.TemporaryDirectory() as folder:

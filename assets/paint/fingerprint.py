@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import numpy as np
-from glcore.assets import FOLDER
 from PIL import Image
+
+from glcore.assets import FOLDER
 
 WIDTH, HEIGHT = 80, 103
 FINE = 4  # samples a pixel, each way

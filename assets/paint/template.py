@@ -2,8 +2,9 @@
 
 import math
 
-from glcore.assets import FOLDER
 from PIL import Image, ImageChops, ImageDraw
+
+from glcore.assets import FOLDER
 
 CELL = 128
 OVERSAMPLING = 4

@@ -1,8 +1,7 @@
 """Each tap leaves a sprite, centred on the pointer."""
 
-from glcore.assets import FOLDER
-
 import glcore
+from glcore.assets import FOLDER
 
 INKS = ("#27346b", "#d1495b", "#1b998b", "#e08e0b")
 

@@ -1,8 +1,7 @@
 """A pixel-art platformer: a Tiled map, a hero from a sprite sheet, and a camera that follows."""
 
-from glcore.assets import FOLDER
-
 import glcore
+from glcore.assets import FOLDER
 
 ART = FOLDER / "platformer"
 RUN_SPEED, JUMP_SPEED, SPRING_SPEED, GRAVITY = 95, 265, 440, 800  # pixels and seconds

@@ -3,10 +3,9 @@
 import math
 from contextlib import AbstractContextManager, nullcontext
 
-from glcore.assets import FOLDER
-
 import glcore
 from glcore import effects
+from glcore.assets import FOLDER
 
 RIPPLE = glcore.Shader("""
     uniform float time;

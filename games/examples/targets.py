@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from glcore.assets import FOLDER
 
 import glcore
+from glcore.assets import FOLDER
 
 NIGHT = "#080b24d9"
 LANTERNS = ((34, 105), (290, 90))

@@ -2,9 +2,8 @@
 
 import math
 
-from glcore.assets import FOLDER
-
 import glcore
+from glcore.assets import FOLDER
 
 INK, GOLD, PANEL = "#c9d1ee", "#ffc94d", "#1f2742"
 PARAGRAPH = "Long paragraphs wrap to any width, with whichever alignment suits them."

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from glcore.assets import FOLDER
 
 import glcore
+from glcore.assets import FOLDER
 
 FOX, TREE = FOLDER / "platformer/fox.png", FOLDER / "platformer/oak.png"
 NAMES = ("smooth=True", "smooth=False", 'smooth="edges"', "grid", "mipmaps: off, on", "write")

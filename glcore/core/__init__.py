@@ -1,3 +1,5 @@
 """Values and pure functions. Nothing here touches GL, a window or a device."""
 
-from glcore.core import events as events
+import lazy_loader
+
+__getattr__, _, _ = lazy_loader.attach(__name__, ["events"])  # for `glcore.events`

@@ -1,10 +1,11 @@
 """What every kind of font can do: measure text, break it into lines, and give a glyph's pixels."""
 
+import mmap
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,11 @@ class Raster(NamedTuple):
     oversampling: int  # columns to a texel
 
 
+def sparse_table(length: int, dtype: Any) -> NDArray[Any]:
+    """Zeros that cost memory only where they are written. NumPy's own would take it 2 MB at a time."""
+    return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize), dtype)
+
+
 def code_points(text: str) -> NDArray[np.uint32]:
     """The text as numbers."""
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -42,9 +48,9 @@ class Typeface(ABC):
         self._advance_of = Memo(self._advance)
         self._kerning_of = Memo(self._kern)
         self._wrapped = lru_cache(maxsize=512)(self._wrap)
-        # The same figures by code point, for NumPy. The system maps in only the pages that text touches.
-        self._advance_table = np.zeros(0x110000, np.float32)
-        self._kerning_table = np.zeros((KERNED + 1) ** 2, np.float32)
+        # The same figures by code point, for NumPy.
+        self._advance_table = sparse_table(0x110000, np.float32)
+        self._kerning_table = sparse_table((KERNED + 1) ** 2, np.float32)
 
     def measure(self, string: str, *, size: float = 16, wrap: float | None = None) -> tuple[float, float]:
         """The width and height of the box that `gfx.text` lays this text out in. It needs no GL."""

@@ -1,5 +1,5 @@
 """The game layer."""
 
-from glcore.engine import collide
+import lazy_loader
 
-__all__ = ["collide"]
+__getattr__, _, _ = lazy_loader.attach(__name__, ["collide"])  # for `glcore.collide`

@@ -48,10 +48,10 @@ class Atlas:
         """Bring the GPU up to date, with more or fewer pages if need be."""
         needed = max(self._packer.pages, 1)
         if self._pages is None or not needed <= self._pages.count <= 3 * needed:
-            # A texture array cannot be resized. Growing by half keeps the re-uploads in proportion.
+            # A texture array cannot be resized. Growing by a quarter keeps the re-uploads in proportion.
             if self._pages is not None:
                 self._pages.release()
-            self._pages = Pages(self._device, PAGE_SIDE, min(needed + (needed - 1) // 2, _ALL_PAGES))
+            self._pages = Pages(self._device, PAGE_SIDE, min(needed + needed // 4, _ALL_PAGES))
             self._waiting = list(self._images)
         for place in self._waiting:
             if place in self._images:

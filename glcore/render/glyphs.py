@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from glcore.core.pixels import View
 from glcore.core.records import GLYPH, KIND
-from glcore.core.typeface import Typeface, code_points
+from glcore.core.typeface import Typeface, code_points, sparse_table
 from glcore.render.residency import EMPTY_SLOT, Residency
 
 BUDGET_BYTES = 12 << 20
 _GLYPH_OVERHEAD_BYTES = 1024
-_FONT_BYTES = 2 << 20  # about what keeping a font alive costs
+_FONT_BYTES = 1 << 20  # about what keeping a font alive costs
 _CACHED_STYLES = 4096
 _MAX_OUTLINE_TEXELS = 128
 _MISSING = -1
@@ -111,7 +111,7 @@ class GlyphCache:
         self._fonts: dict[Typeface, int] = {}
         self._font_numbers: list[int] = []
         self._views: dict[int, View] = {}
-        self._columns = np.zeros(0x110000, np.int32)  # by code point; column 0 is never filled
+        self._columns = sparse_table(0x110000, np.int32)  # by code point; column 0 is never filled
         self._column_count = 1
         self._table = np.full((8, 128), _MISSING, np.int32)
         self._bytes = 0
@@ -132,7 +132,9 @@ class GlyphCache:
 
     def _slots(self, strikes: NDArray[np.intp], codes: NDArray[np.intp]) -> NDArray[np.int32]:
         self._make_room()
-        slots = self._table.take(strikes * self._table.shape[1] + self._columns.take(codes))
+        slots: NDArray[np.int32] = self._table.take(
+            strikes * self._table.shape[1] + self._columns.take(codes)
+        )
         if slots.min() != _MISSING:
             return slots
         missing = slots == _MISSING

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 import pytest
-from glcore.assets import FOLDER
 from support.listening import render
 
 from glcore import Song
+from glcore.assets import FOLDER
 
 MUSIC = FOLDER / "music"
 THEMES = {

@@ -4,12 +4,12 @@ import pkgutil
 
 import numpy as np
 import pytest
-from glcore.assets import FOLDER
-from glcore.assets.paint import fingerprint
-from glcore.games import examples
 from PIL import Image
 
 import glcore
+from glcore.assets import FOLDER
+from glcore.assets.paint import fingerprint
+from glcore.games import examples
 
 NAMES = sorted(module.name for module in pkgutil.iter_modules(examples.__path__))
 GALLERY_WIDTH = 320  # The references are also the pictures of docs/examples.md.

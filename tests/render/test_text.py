@@ -154,11 +154,11 @@ def test_a_bitmap_font_copies_a_target(gfx):
 
 def test_a_font_outlives_its_file_and_is_not_kept_once_dropped(gfx, tmp_path):
     path, fonts = box_font(tmp_path / "boxes.ttf", "a"), weakref.WeakSet()
-    for _ in range(30):
+    for _ in range(60):
         fonts.add(font := glcore.Font(path))
         gfx.text("a", 0, 0, font=font)
         gfx.finish()
     path.unlink()
     assert ink_box(render(gfx, lambda: gfx.text("a", 0, 0, size=20, font=font)), 100) == (2, 2, 18, 16)
     gc.collect()
-    assert len(fonts) < 10
+    assert len(fonts) < 20

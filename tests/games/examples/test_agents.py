@@ -1,7 +1,7 @@
 import pytest
-from glcore.games.examples.agents import Agents
 
 import glcore
+from glcore.games.examples.agents import Agents
 
 
 def test_the_world_stays_under_the_pointer_through_a_zoom_and_a_drag():

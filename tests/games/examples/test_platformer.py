@@ -1,9 +1,9 @@
 import numpy as np
-from glcore.assets.paint.platformer import paint
-from glcore.games.examples.platformer import ART, Platformer
 from PIL import Image
 
 import glcore
+from glcore.assets.paint.platformer import paint
+from glcore.games.examples.platformer import ART, Platformer
 
 
 def test_the_pilot_brings_every_berry_home_and_plays_again():

@@ -84,7 +84,8 @@ def test_the_committed_art_is_what_the_script_paints(tmp_path):
     names = sorted(path.stem for path in tmp_path.iterdir())
     assert names == sorted(path.stem for path in (FOLDER / "shooter").glob("*.png"))
     for name in names:
-        assert (pixels(name, tmp_path) != pixels(name)).any(axis=2).mean() < 0.002, name
+        # Dithering tips a few pixels the other way between versions of Pillow.
+        assert np.abs(pixels(name, tmp_path).astype(int) - pixels(name)).mean() < 0.5, name
 
 
 def test_title(frame_snapshot):
