@@ -30,6 +30,7 @@ class Surface:
         self._framebuffer: Any = None
         self._mipmaps_stale = mipmaps
         self._smooth = True
+        self._scissor: Scissor = (0, 0, *size)
         if pixels is None:
             self._target().clear()
         else:
@@ -57,7 +58,8 @@ class Surface:
 
     def clip(self, scissor: Scissor) -> None:
         """Confine draws and clears."""
-        self._framebuffer.scissor = scissor
+        if scissor != self._scissor:
+            self._framebuffer.scissor = self._scissor = scissor
 
     def clear(self, color: tuple[float, ...]) -> None:
         """Fill what the clip allows with a premultiplied colour."""
@@ -86,7 +88,7 @@ class Surface:
         if self._framebuffer is None:
             self._framebuffer = self._device.own(self._device.gl.framebuffer(self._texture))
             # With no scissor of its own, moderngl would clear within that of the last framebuffer.
-            self._framebuffer.scissor = (0, 0, *self.size)
+            self._framebuffer.scissor = self._scissor
         return self._framebuffer
 
 
@@ -131,7 +133,7 @@ class Table:
         self._texture: Any = None
         self._capacity = 0
 
-    def write(self, data: bytes | bytearray, first: int = 0, last: int | None = None) -> None:
+    def write(self, data: memoryview | bytearray, first: int = 0, last: int | None = None) -> None:
         """Make the table equal to `data`, given that only texels `first` to `last` have changed."""
         count = len(data) // self._TEXEL_BYTES
         if count > self._capacity:

@@ -79,7 +79,7 @@ class CanvasBase(MatrixStack, ABC):
 
     def _use(self, queue: Queue) -> None:
         self._queue = queue
-        self._quads, self._matrices, self._slots = queue.quads, queue.matrices, queue.slots
+        self._quads, self._matrices, self._slots = queue.quads.pieces, queue.matrices.pieces, queue.slots
         self._queued_pose: Pose | None = None
         self._zoomed_pose: Pose | None = None
         self._interrupt()

@@ -63,4 +63,4 @@ class Instances(CanvasBase):
             )
             self._submit()  # Now, while the caller's arrays are as they were given.
         else:
-            queue.quads.append(records.tobytes())
+            self._quads.append(records.tobytes())

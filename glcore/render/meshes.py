@@ -129,11 +129,8 @@ class Meshes(CanvasBase):
         zoom = self._zoom_value if self._pose is self._zoomed_pose else self._zoom()
         if not (vertices and zoom):
             return False
-        queue = self._queue
-        queue.vertices.append(
-            _pack_vertex(0.0, 0.0, 0.5 / zoom, half_width, tint, alpha, slot, state) * vertices
-        )
-        queue.vertex_count += vertices
+        placeholder = _pack_vertex(0.0, 0.0, 0.5 / zoom, half_width, tint, alpha, slot, state)
+        self._queue.vertices.pieces.append(placeholder * vertices)
         return True
 
     def _fill(

@@ -1,6 +1,7 @@
 """Carries out commands: the one place where a frame meets the GPU."""
 
 import struct
+from functools import lru_cache
 from itertools import cycle
 from math import ceil, inf
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry
 from glcore.gpu.programs import Program, Programs, Variant
-from glcore.gpu.textures import FIRST_EFFECT_UNIT, IMAGE_UNIT, MATRICES_UNIT, Surface, Table
+from glcore.gpu.textures import FIRST_EFFECT_UNIT, IMAGE_UNIT, MATRICES_UNIT, Scissor, Surface, Table
 from glcore.render.atlas import PAGE_SIDE
 from glcore.render.commands import Batch, Clear, Command, Effect, Recorded, Replay
 from glcore.render.glyphs import GlyphCache
@@ -63,8 +64,8 @@ class Renderer:
             if queue.commands:
                 self.residency.upload()
                 matrices = next(self._matrix_tables)
-                if len(queue.matrices) > 1:
-                    matrices.write(b"".join(queue.matrices))
+                if len(queue.matrices.pieces) > 1:
+                    matrices.write(queue.matrices.view())
                 conditions.surface.draw_into()
                 self._run(queue.commands, matrices, conditions)
         finally:
@@ -78,7 +79,7 @@ class Renderer:
         """Move a recording into buffers of its own, which last as long as `picture`."""
         matrices = Table(self.device, MATRICES_UNIT, "f4")
         parts = self._pictures[ref(picture, self._dead_pictures.append)] = [matrices]
-        matrices.write(b"".join(queue.matrices))
+        matrices.write(queue.matrices.view())
         later = queue.seal(self.glyphs)
         for batch in queue.commands:
             if isinstance(batch, Batch):
@@ -107,11 +108,10 @@ class Renderer:
             if isinstance(command, Replay):
                 self._replay(command, inner)
                 continue
-            # A pixel is inside if its centre is, as with a rectangle.
-            left, top, right, bottom = [ceil(edge - 0.5) for edge in inner.box]
-            if left >= right or top >= bottom:
+            scissor = _scissor(inner.box)
+            if scissor is None:
                 continue
-            inner.surface.clip((left, top, right - left, bottom - top))
+            inner.surface.clip(scissor)
             if isinstance(command, Clear):
                 inner.surface.clear(command.color)
             else:
@@ -209,3 +209,10 @@ class Renderer:
                 next((reason for reason, now, before in changes if now != before), "flush")
             ] += 1
         self._previous = state
+
+
+@lru_cache(maxsize=64)
+def _scissor(box: Box) -> Scissor | None:
+    """The pixels whose centres are inside a box, as with a rectangle; None if there are none."""
+    left, top, right, bottom = (ceil(edge - 0.5) for edge in box)
+    return (left, top, right - left, bottom - top) if left < right and top < bottom else None

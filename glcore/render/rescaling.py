@@ -54,7 +54,7 @@ class Rescaled(ABC):
 class RecordedText(Rescaled):
     """Glyphs are chosen again for each zoom."""
 
-    def __init__(self, quads: bytearray, labels: list[str], glyphs: GlyphCache) -> None:
+    def __init__(self, quads: memoryview, labels: list[str], glyphs: GlyphCache) -> None:
         super().__init__(np.frombuffer(quads, QUAD), [GLYPH])
         self._labels, self._glyphs = labels, glyphs
         self._views: set[View] = set()
@@ -82,7 +82,7 @@ class RecordedText(Rescaled):
 class RecordedPaths(Rescaled):
     """Ribbons and polylines get a soft edge that is about a pixel wide at each zoom."""
 
-    def __init__(self, vertices: bytearray, paths: list[PathQueue]) -> None:
+    def __init__(self, vertices: memoryview, paths: list[PathQueue]) -> None:
         super().__init__(np.frombuffer(vertices, VERTEX), [RIBBON, POLYLINE])
         self._paths = paths
 
