@@ -27,13 +27,14 @@ def run(args: argparse.Namespace) -> int:
     from glcore.engine import loop
 
     choice = None
-    while True:
-        launcher = Launcher(selected=choice)
-        loop.run(launcher, steps=args.steps, api=args.api, fullscreen=args.fullscreen)
-        if (choice := launcher.choice) is None:
-            return 0
-        args.fullscreen = launcher.fullscreen
-        _play(choice, args)
+    with loop.window_module().Window.series():
+        while True:
+            launcher = Launcher(selected=choice)
+            loop.run(launcher, steps=args.steps, api=args.api, fullscreen=args.fullscreen)
+            if (choice := launcher.choice) is None:
+                return 0
+            args.fullscreen = launcher.fullscreen
+            _play(choice, args)
 
 
 def _play(name: str, args: argparse.Namespace) -> None:

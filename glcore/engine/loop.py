@@ -77,6 +77,18 @@ def run(
             loop.frame()
 
 
+def window_module() -> Any:
+    """`glcore.window.window`, which cannot load where GLFW's system libraries are missing."""
+    try:
+        from glcore.window import window
+    except ImportError as error:
+        raise GlcoreError(
+            f"cannot open a window, as GLFW did not load ({error}); on Linux install libx11-6, "
+            "or run without a window with `glcore shot GAME out.png`"
+        ) from None
+    return window
+
+
 def open_screen(title: str, size: Size, api: str, visible: bool = True) -> tuple[Window, Screen]:
     """A window, and the canvas that draws in it. Closing the canvas closes both."""
     if api not in _TRIES_ES:
@@ -84,24 +96,17 @@ def open_screen(title: str, size: Size, api: str, visible: bool = True) -> tuple
     # Imported here, so that a game file that mentions `run` can be simulated where these cannot load.
     from glcore.render.screen import Screen
 
-    try:
-        from glcore.window.window import NoDisplayError, Window
-    except ImportError as error:
-        raise GlcoreError(
-            f"cannot open a window, as GLFW did not load ({error}); on Linux install libx11-6, "
-            "or run without a window with `glcore shot GAME out.png`"
-        ) from None
-
+    windows = window_module()
     reasons = []
     for es in _TRIES_ES[api]:
         try:
             with ExitStack() as on_failure:
-                window = Window(title, size, es=es, visible=visible)
+                window = windows.Window(title, size, es=es, visible=visible)
                 on_failure.callback(window.close)
                 screen = Screen(window, (1, 1), (1, 1))
                 on_failure.pop_all()
                 return window, screen
-        except NoDisplayError:
+        except windows.NoDisplayError:
             raise
         except GlcoreError as error:
             reasons.append(str(error))

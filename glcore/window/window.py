@@ -4,8 +4,9 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, cast
 
 import glfw
 
@@ -33,6 +34,19 @@ class NoDisplayError(GlcoreError):
 
 class Window:
     """The process's one window. It is also the `Binding` of its GL context."""
+
+    _more_to_come: ClassVar[bool] = False
+
+    @classmethod
+    @contextmanager
+    def series(cls) -> Iterator[None]:
+        """Stay connected to the display between windows. An X server resets when its last client leaves."""
+        cls._more_to_come = True
+        try:
+            yield
+        finally:
+            cls._more_to_come = False
+            glfw.terminate()
 
     def __init__(self, title: str, size: tuple[int, int], *, es: bool, visible: bool = True) -> None:
         self.es = es
@@ -89,7 +103,8 @@ class Window:
                 self._frame_callback.close()
             glfw.destroy_window(self._handle)
             self._handle = None
-            glfw.terminate()
+            if not self._more_to_come:
+                glfw.terminate()
 
     @property
     def closing(self) -> bool:
