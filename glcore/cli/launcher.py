@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from glcore.cli.games import GAMES, bundled, load_game
 from glcore.core.events import PointerMove
-from glcore.core.rect import Rect
+from glcore.core.geometry.rect import Rect
 from glcore.core.texture import Texture
 from glcore.engine.game import Game
 from glcore.engine.playthrough import Playthrough

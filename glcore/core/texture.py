@@ -8,7 +8,7 @@ from weakref import WeakSet
 import numpy as np
 
 from glcore.core.images import ImageLike, Pixels, check_size, premultiply, to_rgba
-from glcore.core.pixels import Filter, Source, View
+from glcore.core.sources import Filter, Source, View
 
 Smooth: TypeAlias = bool | Literal["edges"]
 

@@ -15,8 +15,8 @@ from glcore.core.events import (
     Text,
     Wheel,
 )
+from glcore.core.geometry.vec2 import Vec2
 from glcore.core.input_names import NAMES
-from glcore.core.vec2 import Vec2
 
 # A stick or trigger counts as held from the first figure until it falls under the second, so that one
 # resting near the threshold does not chatter.

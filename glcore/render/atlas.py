@@ -1,7 +1,7 @@
 """The pages that most images share, so that they can share a draw call."""
 
+from glcore.core.geometry.packing import Packer, Place
 from glcore.core.images import Pixels
-from glcore.core.packing import Packer, Place
 from glcore.gpu.device import Device
 from glcore.gpu.textures import Pages
 

@@ -13,15 +13,15 @@ from glcore.gpu.device import Device
 from glcore.gpu.headless import open_headless
 from glcore.gpu.loader import Driver
 from glcore.gpu.textures import Surface
-from glcore.render.base import Destination
+from glcore.render.calls.base import Destination
+from glcore.render.calls.meshes import Meshes
+from glcore.render.calls.scopes import Scopes
+from glcore.render.calls.shapes import Shapes
+from glcore.render.calls.sprites import Sprites
+from glcore.render.calls.text import Text
 from glcore.render.commands import Clear
-from glcore.render.meshes import Meshes
 from glcore.render.renderer import Renderer
-from glcore.render.scopes import Scopes
-from glcore.render.shapes import Shapes
-from glcore.render.sprites import Sprites
 from glcore.render.stats import Stats
-from glcore.render.text import Text
 
 
 class Canvas(Sprites, Shapes, Meshes, Text, Scopes):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.affine import Box, Matrix
-from glcore.core.pixels import Source, View
+from glcore.core.geometry.affine import Box, Matrix
+from glcore.core.sources import Source, View
 from glcore.gpu.geometry import Data, Geometry
 from glcore.gpu.textures import Table
 from glcore.render.rescaling import Rescaled

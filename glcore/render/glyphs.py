@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.pixels import View
 from glcore.core.records import GLYPH, KIND
-from glcore.core.typeface import Typeface, code_points, sparse_table
+from glcore.core.sources import View
+from glcore.core.text.typeface import Typeface, code_points, sparse_table
 from glcore.render.residency import EMPTY_SLOT, Residency
 
 BUDGET_BYTES = 12 << 20

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.pixels import View
 from glcore.core.records import QUAD, SHAPE, VERTEX, pack_pose
+from glcore.core.sources import View
 from glcore.render.commands import Batch, Command, Settings, Triangles
 from glcore.render.glyphs import GlyphCache
-from glcore.render.paths import PathQueue, PolylineQueue, RibbonQueue
+from glcore.render.path_queues import PathQueue, PolylineQueue, RibbonQueue
 from glcore.render.rescaling import RecordedPaths, RecordedText, Rescaled
 from glcore.render.stream import Stream
 

@@ -7,10 +7,10 @@ from math import ceil, inf
 from typing import NamedTuple
 from weakref import ref
 
-from glcore.core import affine
-from glcore.core.affine import Box, Matrix
 from glcore.core.errors import GlcoreError
-from glcore.core.pixels import Filter, Source
+from glcore.core.geometry import affine
+from glcore.core.geometry.affine import Box, Matrix
+from glcore.core.sources import Filter, Source
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.pixels import View
 from glcore.core.records import GLYPH, KIND, POLYLINE, QUAD, RIBBON, VERTEX
+from glcore.core.sources import View
 from glcore.gpu.geometry import Geometry
 from glcore.render.glyphs import GlyphCache
-from glcore.render.paths import PathQueue
+from glcore.render.path_queues import PathQueue
 
 
 class Rescaled(ABC):

@@ -7,9 +7,9 @@ from typing import Any
 from weakref import ref
 
 from glcore.core.errors import GlcoreError
+from glcore.core.geometry.packing import Place
 from glcore.core.images import Pixels
-from glcore.core.packing import Place
-from glcore.core.pixels import Holder, Source, View
+from glcore.core.sources import Holder, Source, View
 from glcore.core.texture import current_pixels
 from glcore.gpu.device import Device
 from glcore.gpu.textures import REGIONS_UNIT, Surface, Table, check_fits

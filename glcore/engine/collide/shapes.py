@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from glcore.core.rect import Rect
-from glcore.core.vec2 import Point, Vec2
+from glcore.core.geometry.rect import Rect
+from glcore.core.geometry.vec2 import Point, Vec2
 
 _RIGHT, _DOWN, _UP = Vec2(1.0, 0.0), Vec2(0.0, 1.0), Vec2(0.0, -1.0)
 

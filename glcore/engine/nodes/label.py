@@ -10,7 +10,7 @@ from glcore.engine.nodes.node import Node, Placement
 from glcore.engine.nodes.record import PAINTS_ITSELF
 
 if TYPE_CHECKING:
-    from glcore.core.typeface import Typeface
+    from glcore.core.text.typeface import Typeface
     from glcore.render.canvas import Canvas
 
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeAlias, TypedDict, TypeVar
 
 from glcore.core.arguments import pair
-from glcore.core.vec2 import Point, Vec2
+from glcore.core.geometry.vec2 import Point, Vec2
 from glcore.engine.nodes.plan import Plan
 from glcore.engine.nodes.pointers import Phase, PointerRouter
 from glcore.engine.nodes.record import (
@@ -26,8 +26,8 @@ from glcore.engine.nodes.record import (
 )
 
 if TYPE_CHECKING:
-    from glcore.engine.camera import Camera
     from glcore.engine.input import Input
+    from glcore.engine.toolkit.camera import Camera
     from glcore.render.canvas import Canvas
 
 NodeT = TypeVar("NodeT", bound="Node")

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from glcore.core.events import Event, PointerDown, PointerMove, PointerUp
-from glcore.core.vec2 import Vec2
+from glcore.core.geometry.vec2 import Vec2
 
 if TYPE_CHECKING:
-    from glcore.engine.camera import Camera
     from glcore.engine.nodes.node import Node
+    from glcore.engine.toolkit.camera import Camera
 
 Phase: TypeAlias = Literal["start", "move", "end"]
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 from glcore.core.arguments import pair
 from glcore.core.blends import check_blend
 from glcore.core.color import RGBA, WHITE, Color, rgba
+from glcore.core.geometry.vec2 import Point
 from glcore.core.texture import Texture
-from glcore.core.vec2 import Point
 from glcore.engine.nodes.node import Node, Placement
 from glcore.engine.nodes.record import ANCHOR_X, ANCHOR_Y, COLOR, HEIGHT, KIND, SPRITE, TEXTURE, WIDTH
 

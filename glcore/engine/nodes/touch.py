@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from glcore.core.arguments import pair
-from glcore.core.vec2 import Point, Vec2
+from glcore.core.geometry.vec2 import Point, Vec2
 from glcore.engine.nodes.node import Node, Placement
 from glcore.engine.nodes.pointers import Phase
-from glcore.engine.signal import Signal
+from glcore.engine.toolkit.signal import Signal
 
 
 @dataclass(frozen=True, slots=True)

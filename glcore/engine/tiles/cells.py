@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.engine.document import Record
+from glcore.engine.toolkit.document import Record
 
 BLOCK = 64
 Gids: TypeAlias = NDArray[np.uint32]

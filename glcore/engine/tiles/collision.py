@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glcore.core.rect import Rect
+from glcore.core.geometry.rect import Rect
 from glcore.engine.tiles.layers import TileLayer
 from glcore.engine.tiles.properties import switch
 from glcore.engine.tiles.tile import Box

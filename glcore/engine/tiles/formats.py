@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
-from glcore.engine.document import Record
+from glcore.engine.toolkit.document import Record
 
 _XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 _LAYER_TYPES = {

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from glcore.core.rect import Rect
-from glcore.engine.document import Record
+from glcore.core.geometry.rect import Rect
 from glcore.engine.tiles.properties import read_class, read_color, read_properties
 from glcore.engine.tiles.tile import FLIP_X, FLIP_Y, Tile
+from glcore.engine.toolkit.document import Record
 
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 MAX_TEXT_SIZE = 1024

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from glcore.engine.document import Record
+from glcore.engine.toolkit.document import Record
 
 _COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})")
 

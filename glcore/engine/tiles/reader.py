@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from glcore.core.texture import Smooth
-from glcore.engine.document import Record
 from glcore.engine.tiles.cells import BLOCK, Gids, decode
 from glcore.engine.tiles.formats import read_document
 from glcore.engine.tiles.layers import MAX_COORDINATE, ImageLayer, Layer, ObjectLayer, TileLayer
@@ -15,6 +14,7 @@ from glcore.engine.tiles.objects import SHAPES, MapObject, read_gid, read_object
 from glcore.engine.tiles.properties import read_color, read_properties
 from glcore.engine.tiles.tile import ID_MASK, Tile
 from glcore.engine.tiles.tileset import Images, Tileset, Tilesets, read_tile_size
+from glcore.engine.toolkit.document import Record
 
 MAX_CELLS = 1 << 26
 MAX_GROUP_DEPTH = 64

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from glcore.core.rect import Rect
+from glcore.core.geometry.rect import Rect
 from glcore.core.texture import Texture
-from glcore.engine.animation import Animation
 from glcore.engine.tiles.properties import switch
+from glcore.engine.toolkit.animation import Animation
 
 if TYPE_CHECKING:
     from glcore.engine.tiles.objects import MapObject

@@ -11,7 +11,7 @@ import numpy as np
 
 from glcore.core.color import Color
 from glcore.core.errors import GlcoreError
-from glcore.core.rect import Rect
+from glcore.core.geometry.rect import Rect
 from glcore.core.texture import Smooth
 from glcore.engine.tiles import tile as flags
 from glcore.engine.tiles.cells import union

@@ -7,12 +7,12 @@ import numpy as np
 from glcore.core.color import rgba
 from glcore.core.images import MAX_SIDE
 from glcore.core.texture import Smooth, Texture
-from glcore.engine.animation import Animation
-from glcore.engine.document import Record
 from glcore.engine.tiles.formats import read_document
 from glcore.engine.tiles.objects import read_object
 from glcore.engine.tiles.properties import read_class, read_color, read_properties
 from glcore.engine.tiles.tile import ID_MASK, Style, Tile
+from glcore.engine.toolkit.animation import Animation
+from glcore.engine.toolkit.document import Record
 
 MAX_TILES = 1 << 18
 MAX_IMAGE_PIXELS = 1 << 28

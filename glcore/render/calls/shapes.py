@@ -11,7 +11,7 @@ from glcore.core.arguments import check_alpha, check_lengths, one_color, wrong_n
 from glcore.core.blends import Blend
 from glcore.core.color import RGBA, Color, known_color
 from glcore.core.records import BOX, DISC, LINE, QUAD, STYLED, packer
-from glcore.render.instances import Fields, Instances
+from glcore.render.calls.instances import Fields, Instances
 
 _pack_disc = packer(QUAD, "alpha")
 _pack = packer(QUAD, "extra")

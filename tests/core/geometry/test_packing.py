@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from glcore.core.packing import Packer
+from glcore.core.geometry.packing import Packer
 
 
 @pytest.mark.parametrize("seed", range(5))

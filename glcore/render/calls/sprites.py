@@ -13,10 +13,10 @@ from glcore.core import arguments
 from glcore.core.arguments import check_alpha, one_color, pair, wrong_number
 from glcore.core.blends import Blend, check_blend
 from glcore.core.color import RGBA, WHITE, Color, known_color, rgba
-from glcore.core.pixels import Source
 from glcore.core.records import ADDITIVE, QUAD, SIZED, STRETCHED, STYLED, packer
+from glcore.core.sources import Source
 from glcore.core.texture import Texture
-from glcore.render.instances import Fields, Instances, varies
+from glcore.render.calls.instances import Fields, Instances, varies
 
 _pack_plain = packer(QUAD, "state")
 _pack_styled = packer(QUAD, "alpha")

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, ref
 
-from glcore.core import affine
-from glcore.core.affine import Box
 from glcore.core.blends import BLENDS, Blend, wrong_blend
 from glcore.core.errors import GlcoreError
+from glcore.core.geometry import affine
+from glcore.core.geometry.affine import Box
 from glcore.core.images import Pixels
-from glcore.core.pixels import Source, View
 from glcore.core.records import ADDITIVE, ROW_SHIFT, STYLED, pack_pose
+from glcore.core.sources import Source, View
+from glcore.core.text.typeface import Typeface
 from glcore.core.texture import Texture
-from glcore.core.typeface import Typeface
 from glcore.gpu.textures import Surface
+from glcore.render.calls.matrices import MatrixStack, Pose
 from glcore.render.commands import Scope, Settings
-from glcore.render.matrices import MatrixStack, Pose
 from glcore.render.queue import Queue
 from glcore.render.renderer import Conditions, Renderer
 

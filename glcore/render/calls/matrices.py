@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager
 from math import cos, radians, sin
 from typing import TypeAlias
 
-from glcore.core import affine
-from glcore.core.affine import IDENTITY, Matrix
 from glcore.core.arguments import wrong_number
 from glcore.core.errors import GlcoreError
+from glcore.core.geometry import affine
+from glcore.core.geometry.affine import IDENTITY, Matrix
 from glcore.core.records import MATRIX
 
 # A matrix (as a tuple, and packed), then a translation, rotation and scaling that the GPU composes with it.

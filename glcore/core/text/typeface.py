@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glcore.core.arguments import check_lengths
-from glcore.core.line_breaking import clean_lines, wrap_line
 from glcore.core.memo import Memo
-from glcore.core.pixels import View
+from glcore.core.sources import View
+from glcore.core.text.line_breaking import clean_lines, wrap_line
 
 MAX_TEXT_LENGTH = 1_000_000
 KERNED = 0x530  # Latin, Greek and Cyrillic lie below this code point.

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from glcore.core.images import Pixels
-from glcore.core.line_breaking import clean_lines
-from glcore.core.pixels import Source, View
+from glcore.core.sources import Source, View
+from glcore.core.text.line_breaking import clean_lines
+from glcore.core.text.typeface import Raster, Typeface
 from glcore.core.texture import Texture, current_pixels
-from glcore.core.typeface import Raster, Typeface
 
 MAX_OUTLINE_TEXELS = 32
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glcore.core.blends import Blend
-from glcore.core.pixels import Source
 from glcore.core.records import QUAD, SHAPE
-from glcore.render.base import CanvasBase
+from glcore.core.sources import Source
+from glcore.render.calls.base import CanvasBase
 from glcore.render.commands import Batch
 
 # From this many on, uploading each array as it is beats interleaving them into the shared batch.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from glcore import TaskList, Tween, Vec2
-from glcore.engine.easing import EASINGS
+from glcore.engine.toolkit.easing import EASINGS
 
 
 def run(tween, *steps):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from glcore.core.vec2 import Point, Vec2
+from glcore.core.geometry.vec2 import Point, Vec2
 
 
 class Rect(NamedTuple):

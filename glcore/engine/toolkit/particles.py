@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from glcore.core.blends import check_blend
 from glcore.core.color import WHITE, Color, rgba
 from glcore.core.texture import Texture
-from glcore.engine.curves import INTERVALS, ColorCurve, Curve, sample, sample_colors
-from glcore.engine.pool import Pool
 from glcore.engine.tasks import TIME_TOLERANCE
+from glcore.engine.toolkit.curves import INTERVALS, ColorCurve, Curve, sample, sample_colors
+from glcore.engine.toolkit.pool import Pool
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from glcore.core.color import Color, rgba
 from glcore.core.events import PointerDown, PointerMove, PointerUp, Press
-from glcore.core.rect import Rect
+from glcore.core.geometry.rect import Rect
 
 if TYPE_CHECKING:
-    from glcore.core.typeface import Typeface
+    from glcore.core.text.typeface import Typeface
     from glcore.engine.input import Input
     from glcore.render.canvas import Canvas
 

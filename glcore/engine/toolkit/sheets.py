@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from glcore.core.errors import GlcoreError
 from glcore.core.images import check_size, load_frames
 from glcore.core.texture import Smooth, Texture
-from glcore.engine.animation import Animation
-from glcore.engine.document import Record
+from glcore.engine.toolkit.animation import Animation
+from glcore.engine.toolkit.document import Record
 
 MAX_FRAMES = 65_536
 MAX_REBUILT_PIXELS = 1 << 27

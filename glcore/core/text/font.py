@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from glcore.core.errors import GlcoreError
-from glcore.core.pixels import Filter, Source, View
-from glcore.core.typeface import KERNED, Raster, Typeface
+from glcore.core.sources import Filter, Source, View
+from glcore.core.text.typeface import KERNED, Raster, Typeface
 
 FontLike: TypeAlias = "str | os.PathLike[str] | Font"
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from glcore.core.color import rgba
-from glcore.engine.easing import Easing, easing
 from glcore.engine.tasks import TIME_TOLERANCE, Task
+from glcore.engine.toolkit.easing import Easing, easing
 
 
 class Tween(Task):

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from glcore.core.color import Color, rgba
 from glcore.core.events import PointerDown, PointerMove, PointerUp
-from glcore.core.vec2 import Vec2
+from glcore.core.geometry.vec2 import Vec2
 from glcore.engine.collide import Segment, segments_hit
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from numbers import Real
 from typing import Any, Literal
 
 from glcore.core.arguments import check_alpha, check_lengths, one_color, pair, wrong_number
-from glcore.core.bitmap_font import BitmapFont
 from glcore.core.blends import Blend
 from glcore.core.color import RGBA, Color, known_color
 from glcore.core.records import GLYPH, QUAD, STYLED, packer
-from glcore.core.typeface import Typeface
-from glcore.render.base import CanvasBase
+from glcore.core.text.bitmap_font import BitmapFont
+from glcore.core.text.typeface import Typeface
+from glcore.render.calls.base import CanvasBase
 
 _pack = packer(QUAD, "extra")
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "centre": 0.5, "right": 1.0}
@@ -109,7 +109,7 @@ class Text(CanvasBase):
     def _face(self, font: Typeface | None) -> Typeface:
         if font is None:
             if self._default_font is None:
-                from glcore.core.font import Font  # Its libraries load only if there is text.
+                from glcore.core.text.font import Font  # Its libraries load only if there is text.
 
                 self._default_font = Font.default()
             return self._default_font

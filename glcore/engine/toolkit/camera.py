@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.rect import Rect
-from glcore.core.vec2 import Vec2
+from glcore.core.geometry.rect import Rect
+from glcore.core.geometry.vec2 import Vec2
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas

@@ -7,8 +7,8 @@ import numpy as np
 
 from glcore.core.arguments import numbers
 from glcore.core.color import rgba
-from glcore.core.pixels import View
 from glcore.core.shader import Shader
+from glcore.core.sources import View
 from glcore.core.texture import Texture
 from glcore.gpu.programs import Program
 from glcore.gpu.textures import FIRST_EFFECT_UNIT

@@ -14,7 +14,7 @@ from glcore.core.blends import Blend, check_blend
 from glcore.core.color import WHITE, Color
 from glcore.core.records import POLYLINE, RIBBON, SOLID, VERTEX, packer
 from glcore.core.texture import Texture
-from glcore.render.base import CanvasBase
+from glcore.render.calls.base import CanvasBase
 
 _pack_vertex = packer(VERTEX, "state")
 _SOLID = (0, 1)  # As a uv: in the middle of a band, so no edge is smoothed.
@@ -192,7 +192,10 @@ def _outline(
     path: bytes, stroke: float | None, closed: bool, pixel: float
 ) -> tuple[NDArray[np.complex128], NDArray[np.uint32]]:
     """A shape's vertices, each as the 16 bytes of its xy and uv, and its indices."""
-    from glcore.core.tessellation import fill_polygon, stroke_path  # Only these calls need its libraries.
+    from glcore.core.geometry.tessellation import (  # Only these calls need its libraries.
+        fill_polygon,
+        stroke_path,
+    )
 
     points = np.frombuffer(path, np.float32).reshape(-1, 2)
     fill = fill_polygon(points, pixel) if stroke is None else stroke_path(points, stroke, closed, pixel)

@@ -1,0 +1,1 @@
+"""Optional pieces that a game makes, updates and draws for itself. The loop knows none of them."""
