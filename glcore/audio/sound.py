@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glcore.audio import SAMPLE_RATE
-from glcore.core.checks import read_file
 from glcore.core.errors import GlcoreError
+from glcore.core.files import read_file
 
 MAX_SECONDS = 20 * 60
 MAX_FILE_BYTES = 1 << 30
@@ -65,7 +65,5 @@ def _convert(source: ArrayLike) -> NDArray[np.int16]:
 
 def _quantise(samples: NDArray[np.float32]) -> NDArray[np.int16]:
     # Sixteen bits halve the memory that a long recording takes.
-    quantised: NDArray[np.int16] = np.rint(np.nan_to_num(samples).clip(-1, 1) * FULL_SCALE).astype(
-        np.int16, order="C"
-    )
-    return quantised
+    levels: NDArray[np.float32] = np.rint(np.nan_to_num(samples).clip(-1, 1) * FULL_SCALE)
+    return levels.astype(np.int16, order="C")

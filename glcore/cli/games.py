@@ -14,8 +14,9 @@ from types import ModuleType
 from typing import Any
 
 import glcore
-from glcore.core.checks import did_you_mean, read_file
+from glcore.core.checks import did_you_mean
 from glcore.core.errors import GlcoreError
+from glcore.core.files import read_file
 from glcore.engine.game import Game
 
 GAMES = ("racer", "shooter", "ninja")

@@ -9,6 +9,7 @@ from glcore.core.geometry.rect import Rect
 from glcore.core.texture import Texture
 from glcore.engine.game import Game
 from glcore.engine.playthrough import Playthrough
+from glcore.engine.toolkit.menu import BACK_CONTROLS, CHOOSE_CONTROLS, DOWN_CONTROLS, UP_CONTROLS
 from glcore.render.canvas import Canvas
 
 _LIST = Rect(24, 92, 232, 452)
@@ -44,10 +45,10 @@ class Launcher(Game):
         return self._names[self._index]
 
     def start(self) -> None:
-        self.input.bind("up", "w", "pad_up", "pad_stick_up")
-        self.input.bind("down", "s", "pad_down", "pad_stick_down")
-        self.input.bind("choose", "enter", "kp_enter", "space", "pad_a", "pad_start")
-        self.input.bind("leave", "escape", "pad_b")
+        self.input.bind("up", *UP_CONTROLS)
+        self.input.bind("down", *DOWN_CONTROLS)
+        self.input.bind("choose", *CHOOSE_CONTROLS)
+        self.input.bind("leave", *BACK_CONTROLS)
         self._reveal()
         self._scroll = self._scroll_goal
 

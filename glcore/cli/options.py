@@ -11,16 +11,7 @@ if TYPE_CHECKING:
     from glcore.testing.simulation import Simulation
 
 GAME_HELP = "racer, shooter, ninja, an example's name, or your game's file"
-_FLAGS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the file."""
-    from glcore.engine.pacing import STEPS_PER_SECOND
+    from glcore.core.steps import STEPS_PER_SECOND
     from glcore.testing.video.filming import check_options, record
 
     seconds = DEFAULT_SECONDS if args.seconds is None else args.seconds

@@ -1,5 +1,6 @@
 """Checks the numbers and arrays that drawing calls are given, and puts them in the GPU's types."""
 
+import operator
 import reprlib
 from numbers import Real
 from typing import Any, TypeAlias
@@ -40,6 +41,19 @@ def check_lengths(**named: float) -> None:
             raise wrong_number(**{name: value})
         if value < -_ROUNDING:
             raise ValueError(f"{name} is {value}; it must be 0 or more")
+
+
+def whole_numbers(**named: Any) -> list[int]:
+    """The values as ints. Floats with no fraction pass, since `width / 2` is how people write it."""
+    wholes = []
+    for name, value in named.items():
+        try:
+            wholes.append(
+                int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+            )
+        except TypeError:
+            raise TypeError(f"{name} is {value!r}; it must be a whole number") from None
+    return wholes
 
 
 def pair(name: str, value: Any) -> tuple[float, float]:

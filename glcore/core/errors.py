@@ -1,4 +1,4 @@
-"""The one exception that glcore defines."""
+"""The base of the errors that glcore defines."""
 
 
 class GlcoreError(Exception):

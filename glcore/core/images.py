@@ -98,6 +98,14 @@ def unpremultiply(pixels: Pixels) -> Pixels:
     return pixels
 
 
+def as_shown(pixels: Pixels) -> Pixels:
+    """Straight-alpha pixels made opaque, in place, as a window shows them: over black."""
+    if not _is_opaque(pixels):
+        pixels[:] = premultiply(pixels)
+        pixels[..., 3] = 255
+    return pixels
+
+
 def save_image(pixels: Pixels, path: str | os.PathLike[str]) -> None:
     """Write RGBA pixels in the format that the file's ending names."""
     suffix = Path(path).suffix.lower()

@@ -1,12 +1,12 @@
 """Images to draw."""
 
-import operator
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 from weakref import WeakSet
 
 import numpy as np
 
+from glcore.core.arguments import whole_numbers
 from glcore.core.images import ImageLike, Pixels, check_size, premultiply, to_rgba
 from glcore.core.sources import Filter, Source, View
 
@@ -171,19 +171,6 @@ class _Sheet:
         self._views.clear()
         for texture in list(self._textures):
             self.attach(texture, texture._view.rect)
-
-
-def whole_numbers(**named: Any) -> list[int]:
-    """The values as ints. Floats with no fraction pass, since `width / 2` is how people write it."""
-    wholes = []
-    for name, value in named.items():
-        try:
-            wholes.append(
-                int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
-            )
-        except TypeError:
-            raise TypeError(f"{name} is {value!r}; it must be a whole number") from None
-    return wholes
 
 
 def current_pixels(source: Source) -> Pixels:

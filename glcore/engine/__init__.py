@@ -1,4 +1,4 @@
-"""The game layer."""
+"""The game layer. The modules here run a game; the folders hold the pieces that it may use."""
 
 import lazy_loader
 

@@ -8,6 +8,7 @@ from glcore.core.events import (
     Event,
     Focus,
     PointerDown,
+    PointerEvent,
     PointerMove,
     PointerUp,
     Press,
@@ -180,7 +181,7 @@ class Input:
             self._held.remove(control)
             self._released.add(control)
 
-    def _track(self, event: PointerDown | PointerMove | PointerUp) -> Event:
+    def _track(self, event: PointerEvent) -> Event:
         """Follow a pointer. A second down, or an up with no down, only moves it."""
         was_down = event.id in self.pointers
         down = was_down if isinstance(event, PointerMove) else isinstance(event, PointerDown)

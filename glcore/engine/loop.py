@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, Any
 from glcore.audio.output import Speaker
 from glcore.core.errors import GlcoreError
 from glcore.core.events import Event, Fullscreen, PointerEvent, Press, Resize
-from glcore.core.images import save_image
-from glcore.engine.files import claim_numbered
+from glcore.core.files import claim_numbered
+from glcore.core.images import as_shown, save_image
 from glcore.engine.game import Game
 from glcore.engine.overlay import FrameTimes, Overlay
 from glcore.engine.pacing import Clock, Pacer
-from glcore.engine.playthrough import FilePath, Playthrough, as_shown
+from glcore.engine.playthrough import FilePath, Playthrough
 from glcore.engine.storage import slug
 from glcore.engine.viewport import Size, Viewport, logical_size, place
 from glcore.window.signals import exit_on_terminate

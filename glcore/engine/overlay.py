@@ -6,6 +6,8 @@ from collections import deque
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
+from glcore.core.steps import STEP_SECONDS
+
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
     from glcore.render.stats import Stats
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 _FRAMES_KEPT = 100
 _FRAMES_AVERAGED = 30
 _WIDTH, _PADDING, _LINE, _GRAPH_HEIGHT = 216, 8, 15, 30
-_GRAPH_SECONDS = 2 / 60
-_LATE_SECONDS = 1.25 / 60
+_GRAPH_SECONDS = 2 * STEP_SECONDS
+_LATE_SECONDS = 1.25 * STEP_SECONDS
 _PANEL, _LABEL, _GOOD, _LATE = "#0b0e16e0", "#9aa7bd", "#5fd68b", "#ff7a66"
 
 

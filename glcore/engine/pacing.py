@@ -3,8 +3,8 @@
 import math
 from typing import Protocol
 
-STEPS_PER_SECOND = 60
-STEP_SECONDS = 1 / STEPS_PER_SECOND
+from glcore.core.steps import STEPS_PER_SECOND
+
 MAX_STEPS_PER_FRAME = 6
 
 # A frame this near, as a share of a refresh, to a whole number of refreshes took exactly that long on screen.

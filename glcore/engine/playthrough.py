@@ -14,22 +14,18 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from glcore.audio.service import Audio
-from glcore.core.checks import check_writable
 from glcore.core.events import Event, Focus, Fullscreen, Resize
-from glcore.core.images import premultiply
+from glcore.core.files import check_writable
+from glcore.core.steps import STEP_SECONDS
 from glcore.engine.controls import Controls
-from glcore.engine.files import to_json
 from glcore.engine.game import Game, check_game
 from glcore.engine.input import Input
-from glcore.engine.pacing import STEP_SECONDS
 from glcore.engine.recording import Recording, load_recording
 from glcore.engine.scene import SceneStack
 from glcore.engine.stage import Role
-from glcore.engine.storage import Storage, open_storage, save_path
+from glcore.engine.storage import Storage, open_storage, save_path, to_json
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from glcore.render.canvas import Canvas
 
 FilePath = str | os.PathLike[str]
@@ -174,11 +170,3 @@ class Playthrough:
                 scene.pilot(controls)
         finally:
             self._rng = game_rng
-
-
-def as_shown(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Make what `read` returned opaque, in place, as a window shows it: over black."""
-    if pixels.view("<u4").min() < 0xFF000000:
-        pixels[:] = premultiply(pixels)
-        pixels[..., 3] = 255
-    return pixels

@@ -7,18 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from glcore.core import events
-from glcore.core.checks import read_file
 from glcore.core.errors import GlcoreError
 from glcore.core.events import Event
+from glcore.core.files import read_file, write_atomically
 from glcore.core.images import MAX_SIDE
 from glcore.core.input_names import CONTROLS
-from glcore.engine.files import to_json, write_atomically
+from glcore.core.steps import STEPS_PER_SECOND
 from glcore.engine.game import Game
+from glcore.engine.storage import to_json
 
 FORMAT = "glcore recording"
 VERSION = 1
 MAX_BYTES = 256 * 2**20
-MAX_STEPS = 60 * 60 * 60 * 24 * 7
+MAX_STEPS = STEPS_PER_SECOND * 60 * 60 * 24 * 7
 _MAX_NUMBER = 1e30
 
 _CLASSES: dict[str, type[Event]] = {

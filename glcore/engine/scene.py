@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, NamedTuple
 
 from glcore.core.errors import GlcoreError
-from glcore.engine.pacing import STEPS_PER_SECOND
+from glcore.core.steps import STEPS_PER_SECOND
 from glcore.engine.stage import Role, Service, Stage
 
 if TYPE_CHECKING:

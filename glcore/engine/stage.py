@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from glcore.core.errors import GlcoreError
-from glcore.engine.pacing import STEP_SECONDS, STEPS_PER_SECOND
+from glcore.core.steps import STEP_SECONDS, STEPS_PER_SECOND
 from glcore.engine.tasks import TaskList
 
 if TYPE_CHECKING:

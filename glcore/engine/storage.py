@@ -10,12 +10,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from glcore.core.errors import GlcoreError
-from glcore.engine.files import claim_numbered, to_json, write_atomically
+from glcore.core.files import claim_numbered, write_atomically
+from glcore.core.steps import STEPS_PER_SECOND
 from glcore.engine.game import Game
 
 VERSION = 1
-AUTOSAVE_STEPS = 60
+AUTOSAVE_STEPS = STEPS_PER_SECOND
 
 _log = logging.getLogger("glcore")
 
@@ -81,6 +84,17 @@ class Storage(MutableMapping[str, Any]):
         waited, into_second = divmod(self._steps_since_save, AUTOSAVE_STEPS)
         if waited and (self._assigned or not into_second):
             self.save()
+
+
+def to_json(value: Any) -> str:
+    """One line of JSON. NumPy numbers and arrays become numbers and lists."""
+    return json.dumps(value, ensure_ascii=False, default=_plain)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"{value!r} is not JSON; use text, numbers, booleans, None, lists and dicts")
 
 
 def _check(key: str, value: Any) -> None:

@@ -8,12 +8,10 @@ from types import GeneratorType
 from typing import Any, TypeAlias, TypeVar, overload
 
 from glcore.core.errors import GlcoreError
+from glcore.core.steps import TIME_TOLERANCE
 
 Script: TypeAlias = Iterator[Any]
 TaskT = TypeVar("TaskT", bound="Task")
-
-# Thirty sixtieths do not add up to exactly 0.5, and that must not cost a step.
-TIME_TOLERANCE = 1e-9
 
 
 class Task:

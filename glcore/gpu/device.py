@@ -12,6 +12,7 @@ from glcore.gpu.binding import Binding, make_current
 from glcore.gpu.loader import Loader
 
 _Object = TypeVar("_Object")
+_DITHER = 0x0BD0
 
 # A finaliser can run in the middle of another context's GL calls, so it only leaves its device here.
 _abandoned: deque["Device"] = deque()
@@ -41,9 +42,8 @@ class Device:
                 f"the driver offers OpenGL {self.driver.version}; glcore needs 3.3 or ES 3.0, so update it"
             ) from None
         self.gl.enable(moderngl.BLEND)
-        self.gl.disable_direct(
-            0x0BD0
-        )  # Dithering is on by default, and would make frames differ between drivers.
+        # Dithering is on by default, and would make frames differ between drivers.
+        self.gl.disable_direct(_DITHER)
         # moderngl rebinds the last framebuffer that it used, so that must never be a deleted one.
         self.idle = self.own(self.gl.framebuffer(self.own(self.gl.texture((1, 1), 4))))
         self.idle.use()

@@ -5,16 +5,17 @@ import weakref
 from numbers import Real
 from typing import Literal, Self
 
-from glcore.core.arguments import one_color, wrong_number
+from glcore.core.arguments import one_color, whole_numbers, wrong_number
 from glcore.core.color import Color
 from glcore.core.images import Pixels, check_size, save_image, unpremultiply
-from glcore.core.texture import Texture, current_pixels, whole_numbers
+from glcore.core.texture import Texture, current_pixels
 from glcore.gpu.device import Device
 from glcore.gpu.headless import open_headless
 from glcore.gpu.loader import Driver
 from glcore.gpu.textures import Surface
 from glcore.render.calls.base import Destination
 from glcore.render.calls.meshes import Meshes
+from glcore.render.calls.paths import Paths
 from glcore.render.calls.scopes import Scopes
 from glcore.render.calls.shapes import Shapes
 from glcore.render.calls.sprites import Sprites
@@ -24,7 +25,7 @@ from glcore.render.renderer import Renderer
 from glcore.render.stats import Stats
 
 
-class Canvas(Sprites, Shapes, Meshes, Text, Scopes):
+class Canvas(Sprites, Shapes, Meshes, Paths, Text, Scopes):
     """Something to draw on: what `offscreen` returns, and what a game's `draw` is given.
 
     Coordinates are logical pixels from the top left. Calls are batched, and drawn in call order.

@@ -21,8 +21,8 @@ _IS_SHAPE = bytes(bool(low_byte & SHAPE) for low_byte in range(256))
 class Queue:
     """A frame or a picture in the making.
 
-    Calls append packed records. Text and paths append placeholders, and `seal` fills
-    them all in with one NumPy pass each.
+    Calls append packed records. Text and paths append placeholders, and `seal` fills them all in with one
+    NumPy pass each.
     """
 
     def __init__(self, slots: dict[object, int], *, recording: bool = False) -> None:

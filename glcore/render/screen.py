@@ -4,7 +4,6 @@ from glcore.gpu.binding import Binding
 from glcore.gpu.device import Device
 from glcore.gpu.presenter import Presenter
 from glcore.render.canvas import Canvas
-from glcore.render.stats import Stats
 
 
 class Screen(Canvas):
@@ -21,8 +20,7 @@ class Screen(Canvas):
         if self._surface is not old:
             self._presenter.prepare(self._surface)
 
-    def present(self, framebuffer_size: tuple[int, int], corner: tuple[int, int]) -> Stats:
+    def present(self, framebuffer_size: tuple[int, int], corner: tuple[int, int]) -> None:
         """End the frame without waiting, and copy it to the window with its top left at `corner`."""
-        stats = self._end_frame()
+        self._end_frame()
         self._presenter.present(self._surface, framebuffer_size, corner)
-        return stats

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-Pixels = NDArray[np.uint8]
+from glcore.core.images import Pixels
 
 PAPER = (27, 30, 42)
 CHANGED = (255, 0, 140)

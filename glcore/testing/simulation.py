@@ -7,9 +7,10 @@ from operator import index
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from glcore.core.errors import GlcoreError
+from glcore.core.images import as_shown
 from glcore.engine.controls import Controls
 from glcore.engine.game import Game
-from glcore.engine.playthrough import FilePath, Playthrough, as_shown
+from glcore.engine.playthrough import FilePath, Playthrough
 
 if TYPE_CHECKING:
     import numpy as np
@@ -108,7 +109,7 @@ class Simulation(Controls, Generic[G]):
         return as_shown(gfx.read())
 
     def record(self, path: FilePath, seconds: float, **options: Any) -> None:
-        """Step for `seconds`, filming the game as a GIF, WebP or MP4. See `glcore.testing.video.record`."""
+        """Step for `seconds`, filming a GIF, WebP, MP4 or WAV. See `glcore.testing.video.record`."""
         from glcore.testing.video import record
 
         record(self, path, seconds, **options)

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from glcore.core.checks import in_range
-from glcore.engine.files import replacing
-from glcore.testing.compare import Pixels, as_rgba, difference, failure_picture
+from glcore.core.files import replacing
+from glcore.core.images import Pixels
+from glcore.testing.compare import as_rgba, difference, failure_picture
 from glcore.testing.references import Failure, FrameLog, file_stem, references_folder
 from glcore.testing.report import PICTURE_SUFFIX
 

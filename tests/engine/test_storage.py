@@ -12,7 +12,7 @@ import pytest
 
 import glcore
 from glcore.cli.games import load_game
-from glcore.engine import files
+from glcore.core import files
 from glcore.engine.playthrough import Playthrough
 from glcore.engine.storage import AUTOSAVE_STEPS, Storage, open_storage, save_path, saves_folder
 

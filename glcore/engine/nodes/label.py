@@ -32,7 +32,7 @@ class Label(Node):
         anchor: tuple[float, float] = (0, 0),
         wrap: float | None = None,
         align: str = "left",
-        outline: Any = None,
+        outline: Color | float | tuple[Color, float] | None = None,
         blend: str = "alpha",
         **placement: Unpack[Placement],
     ) -> None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from numpy.typing import ArrayLike
 
 from glcore.core.arguments import points
 from glcore.core.blends import check_blend
+from glcore.core.color import Color
 from glcore.engine.nodes.node import Node, Placement
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ class Mesh(Node):
     def __init__(
         self,
         xy: ArrayLike,
-        color: Any = "white",
+        color: Color | Sequence[Color] = "white",
         *,
         indices: ArrayLike | None = None,
         uv: ArrayLike | None = None,

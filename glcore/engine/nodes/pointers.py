@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from glcore.core.events import Event, PointerDown, PointerMove, PointerUp
+from glcore.core.events import Event, PointerDown, PointerEvent, PointerMove, PointerUp
 from glcore.core.geometry.vec2 import Vec2
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class PointerRouter:
     def dispatch(self, root: Node, events: Iterable[Event], camera: Camera | None) -> bool:
         taken = False
         for event in events:
-            if not isinstance(event, PointerDown | PointerMove | PointerUp):
+            if not isinstance(event, PointerEvent):
                 continue
             phase, pointer = _PHASES[type(event)], event.id
             point = Vec2(event.x, event.y) if camera is None else camera.to_world((event.x, event.y))

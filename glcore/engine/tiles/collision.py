@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from glcore.core.geometry.affine import Box
 from glcore.core.geometry.rect import Rect
 from glcore.engine.tiles.layers import TileLayer
 from glcore.engine.tiles.properties import switch
-from glcore.engine.tiles.tile import Box
 
 # Overlaps thinner than this many pixels are rounding, and count as touching.
 SKIN = 1e-6

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glcore.core.geometry.affine import Box
 from glcore.engine.tiles.layers import ImageLayer, Layer, ObjectLayer, TileLayer
 from glcore.engine.tiles.objects import MapObject, TextStyle
 from glcore.engine.tiles.patches import Patch, Patches
-from glcore.engine.tiles.tile import FLIP_X, FLIP_Y, Box
+from glcore.engine.tiles.tile import FLIP_X, FLIP_Y
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas

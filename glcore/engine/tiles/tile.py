@@ -1,8 +1,9 @@
 """One tile, and where Tiled puts its picture."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from glcore.core.geometry.affine import Box
 from glcore.core.geometry.rect import Rect
 from glcore.core.texture import Texture
 from glcore.engine.tiles.properties import switch
@@ -11,7 +12,6 @@ from glcore.engine.toolkit.animation import Animation
 if TYPE_CHECKING:
     from glcore.engine.tiles.objects import MapObject
 
-Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 ID_MASK = (1 << 28) - 1  # The bit between is for hexagonal maps, and Tiled may leave it set.

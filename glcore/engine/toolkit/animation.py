@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from glcore.engine.tasks import TIME_TOLERANCE, Task
+from glcore.core.steps import TIME_TOLERANCE
+from glcore.engine.tasks import Task
 
 if TYPE_CHECKING:
     from glcore.core.texture import Texture

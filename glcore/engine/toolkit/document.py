@@ -10,12 +10,9 @@ from reprlib import repr as brief
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
-import numpy as np
-from numpy.typing import NDArray
-
-from glcore.core.checks import read_file
 from glcore.core.errors import GlcoreError
-from glcore.core.images import load_image
+from glcore.core.files import read_file
+from glcore.core.images import Pixels, load_image
 
 MAX_FILE_BYTES = 256 << 20
 MAX_NUMBER = 1e9
@@ -130,7 +127,7 @@ class Record:
             "put it there or correct the reference"
         )
 
-    def image(self, key: str) -> NDArray[np.uint8]:
+    def image(self, key: str) -> Pixels:
         """The RGBA pixels of the image that a field refers to."""
         try:
             return load_image(self.linked_file(key))

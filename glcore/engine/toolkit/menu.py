@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import TYPE_CHECKING, TypeAlias
 
 from glcore.core.color import Color, rgba
-from glcore.core.events import PointerDown, PointerMove, PointerUp, Press
+from glcore.core.events import PointerDown, PointerEvent, PointerUp, Press
 from glcore.core.geometry.rect import Rect
 
 if TYPE_CHECKING:
@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 Action: TypeAlias = Callable[[], object]
 
-_UP = ("up", "w", "pad_up", "pad_stick_up")
-_DOWN = ("down", "s", "pad_down", "pad_stick_down")
-_CHOOSE = ("enter", "kp_enter", "space", "pad_a", "pad_start")
-_BACK = ("escape", "pad_b")
+UP_CONTROLS = ("up", "w", "pad_up", "pad_stick_up")
+DOWN_CONTROLS = ("down", "s", "pad_down", "pad_stick_down")
+CHOOSE_CONTROLS = ("enter", "kp_enter", "space", "pad_a", "pad_start")
+BACK_CONTROLS = ("escape", "pad_b")
 
 # In multiples of the text size.
 _ROW_HEIGHT = 2.0
@@ -94,16 +94,18 @@ class Menu:
         before = self.selected
         presses = [event.name for event in input.events if isinstance(event, Press)]
         # A slow frame can bring several presses at once. Those after the choice come too late to move it.
-        late = set(dropwhile(lambda name: name not in _CHOOSE, presses))
-        steps = any(map(input.pressed, {*_DOWN} - late)) - any(map(input.pressed, {*_UP} - late))
+        late = set(dropwhile(lambda name: name not in CHOOSE_CONTROLS, presses))
+        steps = any(map(input.pressed, {*DOWN_CONTROLS} - late)) - any(
+            map(input.pressed, {*UP_CONTROLS} - late)
+        )
         self.selected = (self.selected + steps) % len(self.labels)
-        chosen = self._follow_pointers(input) or any(map(input.pressed, _CHOOSE))
+        chosen = self._follow_pointers(input) or any(map(input.pressed, CHOOSE_CONTROLS))
         if chosen:
             label = self.labels[self.selected]
             _call(self.on_choose)
             _call(self._actions.get(self.selected))
             return label
-        if any(map(input.pressed, _BACK)):
+        if any(map(input.pressed, BACK_CONTROLS)):
             _call(self.on_back)
         elif self.selected != before:
             _call(self.on_move)
@@ -134,7 +136,7 @@ class Menu:
     def _follow_pointers(self, input: Input) -> bool:
         """Select what is pointed at. A click is a press and a release on one row, both seen by this menu."""
         for event in input.events:
-            if not isinstance(event, PointerDown | PointerMove | PointerUp):
+            if not isinstance(event, PointerEvent):
                 continue
             point = (event.x, event.y)
             row = next((i for i in range(len(self.labels)) if self.row(i).contains(point)), None)

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from glcore.core.blends import check_blend
 from glcore.core.color import WHITE, Color, rgba
+from glcore.core.steps import TIME_TOLERANCE
 from glcore.core.texture import Texture
-from glcore.engine.tasks import TIME_TOLERANCE
 from glcore.engine.toolkit.curves import INTERVALS, ColorCurve, Curve, sample, sample_colors
 from glcore.engine.toolkit.pool import Pool
 

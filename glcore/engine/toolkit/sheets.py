@@ -10,10 +10,9 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glcore.core.errors import GlcoreError
-from glcore.core.images import check_size, load_frames
+from glcore.core.images import Pixels, check_size, load_frames
 from glcore.core.texture import Smooth, Texture
 from glcore.engine.toolkit.animation import Animation
 from glcore.engine.toolkit.document import Record
@@ -122,7 +121,7 @@ def _read_frames(sheet: Record, smooth: Smooth) -> tuple[list[Record], list[Text
     return entries, textures
 
 
-def _page_pixels(meta: Record) -> NDArray[np.uint8]:
+def _page_pixels(meta: Record) -> Pixels:
     try:
         return meta.image("image")
     except FileNotFoundError:
@@ -151,7 +150,7 @@ class _Cut:
         self.rotated = entry.flag("rotated")
         self.is_whole = not self.rotated and self.piece == self.size
 
-    def texture(self, pixels: NDArray[np.uint8], image: Texture) -> Texture:
+    def texture(self, pixels: Pixels, image: Texture) -> Texture:
         # A rotated piece is stored turned clockwise, but its size is listed as it was before turning.
         (x, y), (width, height) = self.corner, self.piece[::-1] if self.rotated else self.piece
         if x + width > image.width or y + height > image.height:

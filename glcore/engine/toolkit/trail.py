@@ -1,4 +1,4 @@
-"""The sword trail."""
+"""A blade that follows a drag."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glcore.core.color import Color, rgba
-from glcore.core.events import PointerDown, PointerMove, PointerUp
+from glcore.core.events import PointerDown, PointerEvent, PointerUp
 from glcore.core.geometry.vec2 import Vec2
 from glcore.engine.collide import Segment, segments_hit
 
@@ -101,7 +101,7 @@ class Trail:
         if pointer not in input.pointers and not any(isinstance(e, PointerUp) for e in input.events):
             self._drag = None  # it may have been lifted while the scene was covered
         for event in input.events:
-            if not isinstance(event, PointerDown | PointerMove | PointerUp) or event.id != pointer:
+            if not isinstance(event, PointerEvent) or event.id != pointer:
                 continue
             position = Vec2(event.x, event.y)
             if isinstance(event, PointerDown):

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from glcore.core.color import rgba
-from glcore.engine.tasks import TIME_TOLERANCE, Task
+from glcore.core.steps import TIME_TOLERANCE
+from glcore.engine.tasks import Task
 from glcore.engine.toolkit.easing import Easing, easing
 
 

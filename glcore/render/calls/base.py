@@ -54,7 +54,7 @@ class CanvasBase(MatrixStack, ABC):
         renderer.residency.holder = ref(self)
         self._destination = destination
         self._scope = Scope()
-        self._recordings = 0
+        self._recordings = 0  # open `record` blocks
         self._zoom_value = 1.0
         self._styles = renderer.glyphs.styles
         self._default_font: Typeface | None = None

@@ -85,9 +85,8 @@ class Text(CanvasBase):
         try:
             for tint, grow in layers:
                 key = face, size, zoom, grow
-                strike, texel, fine, baseline, line_height, _ = self._styles.get(
-                    key
-                ) or self._renderer.glyphs.style(*key)
+                style = self._styles.get(key) or self._renderer.glyphs.style(*key)
+                strike, texel, fine, baseline, line_height, _ = style
                 baseline -= anchor_y * line_height * len(lines)
                 for line in lines:
                     glyph = _pack(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glcore.testing.compare import Pixels
+from glcore.core.images import Pixels
 
 
 class Change(NamedTuple):

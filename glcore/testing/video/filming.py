@@ -16,11 +16,11 @@ from tqdm import tqdm
 
 from glcore.audio import SAMPLE_RATE
 from glcore.audio.capture import Capture
-from glcore.core.checks import check_writable, in_range
+from glcore.core.checks import in_range
 from glcore.core.errors import GlcoreError
-from glcore.engine.files import replacing
-from glcore.engine.pacing import STEPS_PER_SECOND
-from glcore.testing.compare import Pixels
+from glcore.core.files import check_writable, replacing
+from glcore.core.images import Pixels
+from glcore.core.steps import STEPS_PER_SECOND
 from glcore.testing.video.gif import write_gif
 from glcore.testing.video.mp4 import add_sound, find_ffmpeg, write_silent_mp4
 from glcore.testing.video.webp import write_webp

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from glcore.testing.compare import Pixels
+from glcore.core.images import Pixels
 from glcore.testing.video.changes import Change, changes, duration
 
 UNCHANGED = 0

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from glcore.core.errors import GlcoreError
-from glcore.testing.compare import Pixels
+from glcore.core.images import Pixels
 
 # Players guess the matrix of an untagged file from its size, and a wrong guess shifts every colour.
 COLOR = (

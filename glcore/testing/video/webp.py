@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from glcore.core.errors import GlcoreError
-from glcore.testing.compare import Pixels
+from glcore.core.images import Pixels
 from glcore.testing.video.changes import Change, changes, duration
 
 FILE_HEADER_BYTES = 12
