@@ -1,1 +1,1 @@
-"""Scripts that paint the bundled art. Each module has a `paint()` that rewrites its files."""
+"""Scripts that paint the bundled art. Each has a `paint(folder)` that rewrites its files."""

@@ -1,27 +1,27 @@
 """The art of the game that `glcore new` creates: a balloon, a star and a storm cloud, side by side."""
 
 import math
+from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw
 
 from glcore.assets import FOLDER
+
+from .pixel_art import arranged, blank
 
 CELL = 128
 OVERSAMPLING = 4
 INK = "#2b1b47"
 
 
-def paint() -> None:
-    """Rewrite the template's sprite sheet."""
-    sheet = Image.new("RGBA", (3 * CELL, CELL))
-    for column, sprite in enumerate([_balloon(), _star(), _storm()]):
-        sheet.paste(sprite.resize((CELL, CELL), Image.Resampling.BOX), (column * CELL, 0))
-    sheet.save(FOLDER / "template" / "sprites.png", optimize=True)
+def paint(folder: Path = FOLDER / "template") -> None:
+    """Write the sprite sheet."""
+    cells = [sprite.resize((CELL, CELL), Image.Resampling.BOX) for sprite in (_balloon(), _star(), _storm())]
+    arranged(cells, len(cells)).save(folder / "sprites.png", optimize=True)
 
 
 def _blank() -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = Image.new("RGBA", (CELL * OVERSAMPLING,) * 2)
-    return image, ImageDraw.Draw(image)
+    return blank(CELL * OVERSAMPLING, CELL * OVERSAMPLING)
 
 
 def _at(*coordinates: float) -> list[float]:

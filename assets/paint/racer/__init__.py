@@ -1,12 +1,14 @@
 """The racer's art: a spring park, lit from the top left."""
 
+from pathlib import Path
+
 from glcore.assets import FOLDER
 
 from . import buildings, cars, lettering, nature, specks
 
 
-def paint() -> None:
-    """Write every image in assets/racer."""
+def paint(folder: Path = FOLDER / "racer") -> None:
+    """Write every image."""
     for module in (buildings, cars, lettering, nature, specks):
         for name, image in module.images().items():
-            image.save(FOLDER / "racer" / f"{name}.png", optimize=True)
+            image.save(folder / f"{name}.png", optimize=True)

@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
+from ..pixel_art import arranged
 from .easel import Easel
 
 _TREE = 64
@@ -23,11 +24,7 @@ _SUN = np.array([-0.5, -0.58, 0.64])
 def images() -> dict[str, Image.Image]:
     """The images by file name."""
     trees = [_tree(shades, seed) for seed, shades in enumerate(_FOLIAGE)]
-    side = trees[0].width
-    sheet = Image.new("RGBA", (4 * side, 2 * side))
-    for number, tree in enumerate(trees):
-        sheet.paste(tree, (number % 4 * side, number // 4 * side))
-    return {"trees": sheet, "rock": _rock(), "lily": _lily(), "koi": _koi(), "tuft": _tuft()}
+    return {"trees": arranged(trees, 4), "rock": _rock(), "lily": _lily(), "koi": _koi(), "tuft": _tuft()}
 
 
 def _tree(shades: tuple[str, ...], seed: int) -> Image.Image:

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from ..meadow.palette import arranged
+from ..pixel_art import arranged
 from .shading import BLUE, LIME, centres, drawn, lit, numbered, shaded, stacked
 
 BOLT = ".4 34 34 24 24 .3 .3 .3 .2 .2 .1 .1"

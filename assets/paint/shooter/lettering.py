@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image
 
-from ..meadow.palette import arranged, outlined
+from ..pixel_art import arranged, outlined
 from .shading import BLUE, GOLD, INK, RED, Field, Ramp, centres, lit, shaded, stacked
 
-# In the order of the game's CHARACTERS. Each digit is one row in base 32: its five bits are the row's pixels.
+# In the order of the game's FONT. Each digit is one row in base 32: its five bits are the row's pixels.
 GLYPHS = """
     ehhvhhh uhhuhhu ehggghe uhhhhhu vgguggv vgguggg ehgnhhf hhhvhhh e44444e 72222ic hikokih ggggggv hrllhhh
     hhpljhh ehhhhhe uhhuggg ehhhlid uhhukih fgge11u v444444 hhhhhhe hhhhha4 hhhllrh hha4ahh hha4444 v1248gv

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
+from ..pixel_art import from_rows
+
 Field: TypeAlias = NDArray[Any]
 Ramp: TypeAlias = Sequence[str]
 
@@ -63,10 +65,8 @@ def ball(
 
 def drawn(art: str, colors: Mapping[str, str], *, mirror: bool = False) -> Image.Image:
     """An image from rows of letters, with dots for empty pixels. With `mirror`, they are its left half."""
-    keys = {".": "#00000000", "k": INK, "w": WHITE, **colors}
     rows = [row + row[::-1] if mirror else row for row in art.split()]
-    pixels = [[ImageColor.getcolor(keys[key], "RGBA") for key in row] for row in rows]
-    return Image.fromarray(np.array(pixels, np.uint8))
+    return from_rows(rows, {"k": INK, "w": WHITE, **colors})
 
 
 def numbered(ramp: Ramp) -> dict[str, str]:

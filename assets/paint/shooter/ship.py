@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from ..meadow.palette import arranged, outlined
+from ..pixel_art import arranged, outlined
 from .shading import BLUE, GOLD, INK, LIME, ROSE, drawn, numbered, placed
 
 HULL = """

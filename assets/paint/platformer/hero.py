@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from .palette import CREAM, FUR, PEAT, arranged, blank, outlined, sprite
+from ..pixel_art import arranged, blank, outlined
+from .palette import CREAM, FUR, INK, PEAT, sprite
 
 SIDE = 26
 HEAD = """
@@ -91,4 +92,4 @@ def _frame(pose: Pose) -> Image.Image:
         pen.point([(13, top + 5), (17, top + 5)], FUR)
         pen.point([(12, top + 6), (18, top + 6)], PEAT)
     pen.point((12 - pose.feet[0][0] // 2, top + 13), CREAM)
-    return outlined(image)
+    return outlined(image, INK)

@@ -5,24 +5,8 @@ import random
 
 from PIL import Image
 
-from .palette import (
-    CREAM,
-    GOLD,
-    GRASS,
-    INK,
-    LEAF,
-    LIME,
-    LOAM,
-    PEAT,
-    PINE,
-    PINK,
-    RED,
-    SAND,
-    SOIL,
-    WINE,
-    blank,
-    outlined,
-)
+from ..pixel_art import blank, outlined
+from .palette import CREAM, GOLD, GRASS, INK, LEAF, LIME, LOAM, PEAT, PINE, PINK, RED, SAND, SOIL, WINE
 
 WIDTH, HEIGHT = 320, 224
 SKY = ("#6fb7e9", "#86c6ee", "#a2d6f0", "#c3e4ee", "#e6edde", "#ffecc8")

@@ -5,23 +5,8 @@ import random
 
 from PIL import Image
 
-from .palette import (
-    DEEP,
-    FOAM,
-    GRASS,
-    INK,
-    LEAF,
-    LIME,
-    LOAM,
-    PEAT,
-    PINE,
-    SAND,
-    SOIL,
-    WATER,
-    blank,
-    outlined,
-    sprite,
-)
+from ..pixel_art import blank, outlined
+from .palette import DEEP, FOAM, GRASS, INK, LEAF, LIME, LOAM, PEAT, PINE, SAND, SOIL, WATER, sprite
 
 SIDE = 16
 FRAMES = 4
@@ -76,7 +61,7 @@ def ground_name(top: bool, left: bool, right: bool, variant: int) -> str:
 def _standing(image: Image.Image, lift: int, has_rim: bool) -> Image.Image:
     tile, _ = blank(SIDE, SIDE)
     tile.paste(image, ((SIDE - image.width) // 2, SIDE - image.height - lift))
-    return outlined(tile) if has_rim else tile
+    return outlined(tile, INK) if has_rim else tile
 
 
 def _ground(top: bool, left: bool, right: bool, variant: int) -> Image.Image:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from glcore.assets import FOLDER
 
-from .meadow import hero, lettering, level, scenery, tiles
-from .meadow.palette import arranged
+from ..pixel_art import arranged
+from . import hero, lettering, level, scenery, tiles
 
 
 def paint(folder: Path = FOLDER / "platformer") -> None:

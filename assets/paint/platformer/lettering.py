@@ -2,7 +2,8 @@
 
 from PIL import Image
 
-from .palette import arranged, blank, outlined, sprite
+from ..pixel_art import arranged, blank, outlined
+from .palette import INK, sprite
 
 # Each digit of a glyph is one row, in base 32: its five bits are the row's pixels.
 CHARACTERS = " 0123456789/!.ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -22,4 +23,4 @@ def _glyph(rows: str) -> Image.Image:
     art = " ".join(f"{int(row, 32):05b}" for row in rows).translate(str.maketrans("01", ".w"))
     cell, _ = blank(7, 7)
     cell.paste(sprite(art), (1, 1))
-    return outlined(cell, corners=True)
+    return outlined(cell, INK, corners=True)

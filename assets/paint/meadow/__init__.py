@@ -1,1 +1,0 @@
-"""The parts of the platformer's art: its palette, hero, tiles, scenery, lettering and level."""
