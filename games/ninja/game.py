@@ -2,13 +2,13 @@
 
 from glcore import Game
 
-from .art import INK
-from .blade import bind
-from .field import HEIGHT, WIDTH
-from .play import Play
-from .records import Records
-from .signs import FADE_SECONDS
-from .title import Title
+from .rules.blade import bind
+from .rules.field import HEIGHT, WIDTH
+from .rules.records import Records
+from .scenes.play import Play
+from .scenes.title import Title
+from .view.art import INK
+from .view.signs import FADE_SECONDS
 
 
 class Ninja(Game):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from glcore import Controls, Vec2, collide
 
-from .battle import HAND, SHURIKEN_PIXELS_PER_S, Battle
-from .enemies import BOMB, CHEST, FIREBALL, Effect, Enemy
-from .field import STEP_SECONDS
+from .rules.battle import HAND, SHURIKEN_PIXELS_PER_S, Battle
+from .rules.enemies import BOMB, CHEST, FIREBALL, Effect, Enemy
+from .rules.field import STEP_SECONDS
 
 PATIENCE_X = 600  # it lets enemies come this far, so that they bunch up for combos
 REACH_X = 900

@@ -5,9 +5,9 @@ from functools import cache
 from glcore import Scene, Song
 from glcore.assets import FOLDER
 
-from .battle import Battle
-from .enemies import CHEST
-from .field import WIDTH
+from .rules.battle import Battle
+from .rules.enemies import CHEST
+from .rules.field import WIDTH
 
 EFFECTS = {  # with their priorities
     "slash": ("slash", 1),

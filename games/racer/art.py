@@ -10,12 +10,13 @@ INK = "#171a2e"
 PANEL = "#171a2ef5"
 PAPER = "#fff8f0"
 MUTED = "#a9aecb"
+SLATE = "#3a4063"
 PINK = "#ff8fb8"
 GOLD = "#ffd04a"
 MINT = "#6ff0b4"
 ORBIT = ("#e8a040", "#d0602c", "#b03080")
 SHADOW = "#06201c"
-METALS = {"gold": GOLD, "silver": "#dfe6f5", "bronze": "#e8975a", None: "#3a4063"}
+METALS = {"gold": GOLD, "silver": "#dfe6f5", "bronze": "#e8975a", None: SLATE}
 
 BOLD = Font.default(bold=True)
 SLANTED = Font.default(bold=True, italic=True)

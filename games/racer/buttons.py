@@ -2,7 +2,7 @@
 
 from glcore import Input, Rect
 
-from .car import Drive
+from .rules.car import Drive
 
 LEFT = Rect(10, 552, 76, 76)
 RIGHT = Rect(90, 552, 76, 76)

@@ -5,11 +5,11 @@ import os
 from glcore import Game
 
 from . import art, buttons
-from .circuit import Circuit
-from .course import SCREEN, load_course
-from .ground import Ground
-from .play import Play
-from .title import Title
+from .rules.circuit import Circuit
+from .rules.course import SCREEN, load_course
+from .scenes.play import Play
+from .scenes.title import Title
+from .view.ground import Ground
 
 BUNDLED_COURSES = ("sakura-park", "koi-lake", "ribbon-knot")
 FADE_SECONDS = 0.4

@@ -6,7 +6,7 @@ import numpy as np
 
 from glcore import Controls
 
-from .race import Race
+from .rules.race import Race
 
 LOOK_AHEAD_PIXELS = 26
 LOOK_AHEAD_SECONDS = 0.27

@@ -3,9 +3,9 @@
 import numpy as np
 
 from glcore import Controls, Vec2
-from glcore.games.ninja.battle import Battle
-from glcore.games.ninja.blade import bind
-from glcore.games.ninja.missions import MISSIONS
+from glcore.games.ninja.rules.battle import Battle
+from glcore.games.ninja.rules.blade import bind
+from glcore.games.ninja.rules.missions import MISSIONS
 
 
 class Dojo(Controls):

@@ -6,9 +6,9 @@ import numpy as np
 
 import glcore
 from glcore.games.racer import Racer, art
-from glcore.games.racer.course import load_course
-from glcore.games.racer.race import Race
-from glcore.games.racer.road import Road
+from glcore.games.racer.rules.course import load_course
+from glcore.games.racer.rules.race import Race
+from glcore.games.racer.rules.road import Road
 
 DT = 1 / 60
 COURSE_FILE = art.HOME / "sakura-park.toml"

@@ -10,12 +10,12 @@ import glcore
 
 from ..rules.arena import Shots
 from ..rules.boss import Boss
-from ..rules.ship import JET_FRAME_STEPS
 from ..rules.world import World
 from . import art
 from .backdrop import draw_backdrop
 from .effects import Effects
 
+JET_FRAME_STEPS = 3
 JET = glcore.Animation(art.JETS, JET_FRAME_STEPS / 60)
 FIDGET_STEPS = 12
 COCKPIT = (0.5, 0.45)  # in fractions of the ship's image

@@ -3,10 +3,10 @@ import pytest
 from support.dojo import Dojo
 
 from glcore import Vec2
-from glcore.games.ninja.battle import BLAST_RADIUS, LIVES
-from glcore.games.ninja.effects import halve
-from glcore.games.ninja.enemies import BOMB, DARUMA, FIREBALL, LANTERN, TENGU, UMBRELLA, WISP
-from glcore.games.ninja.missions import MISSIONS
+from glcore.games.ninja.rules.battle import BLAST_RADIUS, LIVES
+from glcore.games.ninja.rules.enemies import BOMB, DARUMA, FIREBALL, LANTERN, TENGU, UMBRELLA, WISP
+from glcore.games.ninja.rules.missions import MISSIONS
+from glcore.games.ninja.view.effects import halve
 
 
 @pytest.fixture

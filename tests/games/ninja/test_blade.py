@@ -1,9 +1,9 @@
 import pytest
 from support.dojo import Dojo
 
-from glcore.games.ninja.battle import SHURIKEN_IN_FLIGHT
-from glcore.games.ninja.enemies import BOMB, LANTERN, WISP
-from glcore.games.ninja.field import FIELD
+from glcore.games.ninja.rules.battle import SHURIKEN_IN_FLIGHT
+from glcore.games.ninja.rules.enemies import BOMB, LANTERN, WISP
+from glcore.games.ninja.rules.field import FIELD
 
 
 @pytest.fixture

@@ -3,8 +3,9 @@ from PIL import ImageColor
 from support.xvfb import wait_for, xvfb
 
 import glcore
-from glcore.games.ninja import Ninja, art
-from glcore.games.ninja.play import Play
+from glcore.games.ninja import Ninja
+from glcore.games.ninja.scenes.play import Play
+from glcore.games.ninja.view import art
 
 BEGIN_ROW, RESUME_ROW, QUIT_ROW = (380, 353), (380, 238), (380, 314)
 PAUSE_BUTTON = (920, 40)

@@ -3,9 +3,9 @@ import pytest
 
 import glcore
 from glcore.games.ninja import Ninja
-from glcore.games.ninja.play import Pause, Play
-from glcore.games.ninja.results import Defeat, Treasure
-from glcore.games.ninja.title import Title
+from glcore.games.ninja.scenes.play import Pause, Play
+from glcore.games.ninja.scenes.results import Defeat, Treasure
+from glcore.games.ninja.scenes.title import Title
 
 SMALL = 0.5  # keeps the reference pictures light
 

@@ -9,8 +9,8 @@ from support.racing import COURSE_FILE, DT, new_race
 import glcore
 from glcore.cli.main import main
 from glcore.games.racer import buttons, pilot
-from glcore.games.racer.course import MAX_FILE_BYTES, SCREEN, load_course
-from glcore.games.racer.road import WALL_PIXELS
+from glcore.games.racer.rules.course import MAX_FILE_BYTES, SCREEN, load_course
+from glcore.games.racer.rules.road import WALL_PIXELS
 
 TEXT = COURSE_FILE.read_text()
 POINTS = "checkpoints = [[0.7, 0], [0, 0.7], [-0.7, -0.5]]"

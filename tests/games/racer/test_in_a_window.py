@@ -4,7 +4,7 @@ from support.xvfb import wait_for, xvfb
 
 import glcore
 from glcore.games.racer import Racer, art, buttons
-from glcore.games.racer.car import Drive
+from glcore.games.racer.rules.car import Drive
 
 ZOOM = Racer.window_size[0] / Racer.size[0]
 RACE_ROW = (90, 356)

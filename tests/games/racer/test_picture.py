@@ -7,11 +7,12 @@ from support.racing import DT, at_the_green_light, new_race, reach
 
 import glcore
 from glcore import Vec2
-from glcore.games.racer import Racer, art, hud
-from glcore.games.racer.car import Drive
-from glcore.games.racer.course import PIXELS_PER_UNIT
-from glcore.games.racer.ground import Ground
-from glcore.games.racer.road import KERB_PIXELS
+from glcore.games.racer import Racer, art
+from glcore.games.racer.rules.car import Drive
+from glcore.games.racer.rules.course import PIXELS_PER_UNIT
+from glcore.games.racer.rules.road import KERB_PIXELS
+from glcore.games.racer.view import hud
+from glcore.games.racer.view.ground import Ground
 
 
 def test_each_screen(frame_snapshot):

@@ -4,9 +4,9 @@ from support.racing import at_the_green_light, reach, screen
 
 import glcore
 from glcore.games.racer import Racer, buttons
-from glcore.games.racer.car import Drive
-from glcore.games.racer.medals import medal_for
-from glcore.games.racer.records import Lap, Records
+from glcore.games.racer.rules.car import Drive
+from glcore.games.racer.rules.medals import medal_for
+from glcore.games.racer.rules.records import Lap, Records
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import pytest
 from support.racing import DT, new_race
 
 from glcore import Vec2
-from glcore.games.racer import car as physics
-from glcore.games.racer.car import Drive, Pose
-from glcore.games.racer.course import PIXELS_PER_UNIT, to_pixels
-from glcore.games.racer.race import Passed, clock
-from glcore.games.racer.records import MAX_GHOST_STEPS, Lap
-from glcore.games.racer.road import KERB_PIXELS, WALL_PIXELS
+from glcore.games.racer.rules import car as physics
+from glcore.games.racer.rules.car import Drive, Pose
+from glcore.games.racer.rules.course import PIXELS_PER_UNIT, to_pixels
+from glcore.games.racer.rules.race import Passed, clock
+from glcore.games.racer.rules.records import MAX_GHOST_STEPS, Lap
+from glcore.games.racer.rules.road import KERB_PIXELS, WALL_PIXELS
 
 CHECKPOINTS = [
     (0.75, -0.5),

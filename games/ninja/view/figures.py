@@ -7,11 +7,11 @@ import numpy as np
 
 from glcore import Animation, Canvas, Texture, Vec2
 
+from ..rules.battle import Battle
+from ..rules.bosses import DRAGON_COILS, coil_offset
+from ..rules.enemies import CHEST, DARUMA, FIREBALL, Enemy
+from ..rules.field import GROUND_Y, HERO
 from .art import AQUA, GOLD, INK, PAPER, RED, TEXEL, frames, moods, picture
-from .battle import Battle
-from .bosses import DRAGON_COILS, coil_offset
-from .enemies import CHEST, DARUMA, FIREBALL, Enemy
-from .field import GROUND_Y, HERO
 
 BOSSES = ("oni", "fox", "dragon")
 HERO_POSES = {"throw": (1, 0.2), "slash": (2, 0.3), "hurt": (3, 0.5)}  # the frame, and its seconds

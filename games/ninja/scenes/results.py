@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 
 from glcore import Canvas, Controls, Menu, Node, Scene, Sprite, Tween
 
-from .art import GOLD, INK, MUTED, RED, TEXEL, WHITE, picture
-from .battle import Battle
-from .field import FIELD, WIDTH
-from .missions import MISSIONS, RANKS
-from .signs import caption, heading, menu, swash
-from .sounds import song
-from .view import Landscape, draw_margin
+from ..rules.battle import Battle
+from ..rules.field import FIELD, WIDTH
+from ..rules.missions import MISSIONS, RANKS
+from ..sounds import song
+from ..view.art import GOLD, INK, MUTED, RED, TEXEL, WHITE, picture
+from ..view.battle import Landscape, draw_margin
+from ..view.signs import caption, heading, menu, swash
 
 if TYPE_CHECKING:
-    from .game import Ninja
+    from ..game import Ninja
 
 MENU_DELAY_SECONDS = 0.8  # so that a last, frantic slash chooses nothing
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from glcore import Camera, Canvas, Label, Mesh, Node, Particles, Sprite, TaskList, Texture, Tween, Vec2
 
+from ..rules.battle import BLAST_RADIUS, Battle, Happening
+from ..rules.bosses import DRAGON, DRAGON_COILS, coil_offset
+from ..rules.enemies import Script
+from ..rules.field import FIELD, STEP_SECONDS
 from .art import AQUA, GOLD, INK, PAPER, RED, SLANTED, TEXEL, WHITE, picture
-from .battle import BLAST_RADIUS, Battle, Happening
-from .bosses import DRAGON, DRAGON_COILS, coil_offset
-from .enemies import Script
-from .field import FIELD, STEP_SECONDS
 from .figures import pose
 
 GRAVITY_PIXELS_PER_S2 = 1100

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 from glcore import Canvas, Controls, Scene, events
 
-from .art import GOLD, INK, MUTED, prepare
-from .battle import Battle
-from .field import FIELD, WIDTH
-from .hud import Hud
-from .missions import MISSIONS
-from .pilot import Pilot
+from ..pilot import Pilot
+from ..rules.battle import Battle
+from ..rules.field import FIELD, WIDTH
+from ..rules.missions import MISSIONS
+from ..sounds import song, sound_battle
+from ..view.art import GOLD, INK, MUTED, prepare
+from ..view.battle import BattleView, draw_margin
+from ..view.hud import Hud
+from ..view.signs import FADE_SECONDS, caption, heading, menu, swash
 from .results import Defeat, Treasure
-from .signs import FADE_SECONDS, caption, heading, menu, swash
-from .sounds import song, sound_battle
-from .view import BattleView, draw_margin
 
 if TYPE_CHECKING:
-    from .game import Ninja
+    from ..game import Ninja
 
 ENDING_SECONDS = 1.1  # from the last blow to the next screen
 REMINDERS = (

@@ -2,10 +2,10 @@
 
 from glcore import Canvas, Node, Sprite, TaskList, Touch, TouchTarget, Tween
 
+from ..rules.battle import LIVES, MAX_MULTIPLIER, Battle
+from ..rules.enemies import Script
+from ..rules.field import HEIGHT, WIDTH
 from .art import GOLD, INK, MUTED, PAPER, RED, TEXEL, WHITE, picture
-from .battle import LIVES, MAX_MULTIPLIER, Battle
-from .enemies import Script
-from .field import HEIGHT, WIDTH
 from .signs import caption, heading, swash
 
 TOP_Y = 40

@@ -7,7 +7,7 @@ import numpy as np
 
 from glcore import Particles
 
-from . import art
+from .. import art
 from .car import Car, Drive, Pose
 from .course import PIXELS_PER_UNIT
 from .records import MAX_GHOST_STEPS, Lap

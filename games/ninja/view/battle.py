@@ -2,10 +2,10 @@
 
 from glcore import Camera, Canvas, Particles, Vec2
 
+from ..rules.battle import Battle
+from ..rules.field import FIELD, HEIGHT, STEP_SECONDS, WIDTH
 from .art import GOLD, INK, PAPER, TEXEL, WHITE, landscape, picture
-from .battle import Battle
 from .effects import Effects
-from .field import FIELD, HEIGHT, STEP_SECONDS, WIDTH
 from .figures import Hero, draw_enemy
 
 MARGIN_PIXELS = 9  # as wide as the strongest shake, so that nothing shows beyond the landscape

@@ -5,8 +5,8 @@ from functools import partial
 
 from glcore import Label, Menu, Scene, Sprite
 
+from ..sounds import song
 from .art import BOLD, INK, PAPER, RED, SLANTED, WHITE, picture
-from .sounds import song
 
 FADE_SECONDS = 0.6
 

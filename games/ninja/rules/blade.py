@@ -50,7 +50,7 @@ class Blade:
     def _follow_pointer(self, input: Input) -> None:
         self.trail.follow(input)
         for event in input.events:
-            if not isinstance(event, events.PointerDown | events.PointerMove | events.PointerUp) or event.id:
+            if not isinstance(event, events.PointerEvent) or event.id:
                 continue
             position = Vec2(event.x, event.y)
             if isinstance(event, events.PointerDown):

@@ -4,13 +4,13 @@ import numpy as np
 
 from glcore import Camera, Canvas, Particles, Texture, Vec2
 
-from . import art
-from .car import Pose
-from .course import SCREEN
+from .. import art
+from ..rules.car import Pose
+from ..rules.course import SCREEN
+from ..rules.race import Passed, Race
+from ..rules.records import Records
 from .effects import HARD_BUMP_PIXELS_PER_S, Effects
 from .ground import Ground
-from .race import Passed, Race
-from .records import Records
 
 _FLASH_SECONDS = 0.35
 _CHEVRON = [(-5, -11), (4, 0), (-5, 11)]

@@ -4,12 +4,13 @@ import math
 
 from glcore import Canvas, Controls, Input, Rect, Tween, Vec2
 
-from . import art, buttons, hud, pilot, sounds
-from .circuit import Circuit
-from .medals import medal_for
-from .race import Race, clock
+from .. import art, buttons, pilot, sounds
+from ..rules.circuit import Circuit
+from ..rules.medals import medal_for
+from ..rules.race import Race, clock
+from ..view import hud
+from ..view.race import View
 from .screen import Screen
-from .view import View
 
 _MIDDLE = 216  # of the column that holds the logo and the menu
 _HELP = Rect(_MIDDLE - 170, 484, 340, 138)

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from glcore import Canvas, Color, Texture
 
-from . import art, scenery
-from .course import SCREEN
-from .road import EDGE_PIXELS, KERB_PIXELS, WALL_PIXELS, Floats, Points, Road, blur, pairs
+from .. import art
+from ..rules.course import SCREEN
+from ..rules.road import EDGE_PIXELS, KERB_PIXELS, WALL_PIXELS, Floats, Points, Road, blur, pairs
+from . import scenery
 
 _GRASS, _MOWN, _VERGE = "#4f9e43", "#62b44c", "#86c95a"
 _ASPHALT, _SAND, _PAINT, _RED = "#565c74", "#e6cf94", "#f6f2ea", "#e8383f"

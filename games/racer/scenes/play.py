@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from glcore import Canvas, Controls, Tween
 
-from . import art, buttons, hud, pilot, sounds
-from .car import Drive
-from .circuit import Circuit
-from .course import SCREEN
-from .effects import HARD_BUMP_PIXELS_PER_S, skid
-from .race import STEPS_PER_SECOND, Passed, Race, clock
+from .. import art, buttons, pilot, sounds
+from ..rules.car import Drive
+from ..rules.circuit import Circuit
+from ..rules.course import SCREEN
+from ..rules.race import STEPS_PER_SECOND, Passed, Race, clock
+from ..view import hud
+from ..view.effects import HARD_BUMP_PIXELS_PER_S, skid
+from ..view.race import View
 from .results import Results
 from .screen import Screen
-from .view import View
 
 LIGHT_SECONDS = 0.6
 _BANNER_SECONDS = 1.8

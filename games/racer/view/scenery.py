@@ -4,9 +4,9 @@ import numpy as np
 
 from glcore import Canvas, Texture
 
-from . import art
-from .course import SCREEN
-from .road import WALL_PIXELS, Floats, Points, Road, pairs
+from .. import art
+from ..rules.course import SCREEN
+from ..rules.road import WALL_PIXELS, Floats, Points, Road, pairs
 
 _CELL_PIXELS = 6
 _SUNLIGHT = 0.6 + 0.8j  # the way that shadows fall

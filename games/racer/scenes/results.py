@@ -2,14 +2,15 @@
 
 from glcore import Canvas, Controls, Rect, Tween
 
-from . import art, hud, sounds
-from .car import Drive
-from .circuit import Circuit
-from .course import SCREEN
-from .medals import medal_for
-from .race import Race, clock
+from .. import art, sounds
+from ..rules.car import Drive
+from ..rules.circuit import Circuit
+from ..rules.course import SCREEN
+from ..rules.medals import medal_for
+from ..rules.race import Race, clock
+from ..view import hud
+from ..view.race import View
 from .screen import Screen
-from .view import View
 
 _WIDTH = 440
 _ROW_PIXELS = 26
@@ -59,7 +60,7 @@ class Results(Screen):
         best = circuit.records.race_steps or race.total_steps
         hud.caption(gfx, f"COURSE RECORD  {clock(best)}", left, card.top + 114, art.MUTED)
         gfx.draw(art.MEDAL, right - 46, card.top + 70, scale=self._medal_scale, color=art.METALS[self.medal])
-        gfx.rect(left, card.top + 136, right - left, 1, "#3a4063")
+        gfx.rect(left, card.top + 136, right - left, 1, art.SLATE)
 
         fastest = min(lap.steps for lap in race.laps)
         for row, lap in enumerate(race.laps):

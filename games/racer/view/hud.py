@@ -2,10 +2,10 @@
 
 from glcore import Canvas, Rect, Vec2
 
-from . import art, buttons
-from .course import SCREEN
-from .race import STEPS_PER_SECOND, Race, clock
-from .records import Records
+from .. import art, buttons
+from ..rules.course import SCREEN
+from ..rules.race import STEPS_PER_SECOND, Race, clock
+from ..rules.records import Records
 
 _TIMES = Rect(10, 12, 162, 128)
 _DIGIT_PIXELS = 33
@@ -24,7 +24,7 @@ def draw(gfx: Canvas, race: Race, records: Records) -> None:
     count = len(race.course.checkpoints)
     pitch = (right - left + 2) / count
     for number in range(count):
-        color = art.PINK if number < race.next_checkpoint or race.finished else "#3a4063"
+        color = art.PINK if number < race.next_checkpoint or race.finished else art.SLATE
         gfx.rect(left + number * pitch, 95, max(pitch - 2, 0.6 * pitch), 5, color, radius=2)
     caption(gfx, "BEST", left, 119, art.MUTED)
     best = clock(records.lap.steps) if records.lap else "-:--.---"

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from glcore import Canvas, Controls, Input, Node, Scene, Sprite, Tween
 
-from .art import GOLD, INK, MUTED, TEXEL, frames, picture
-from .battle import Battle
-from .field import HEIGHT, WIDTH
-from .missions import MISSIONS, RANKS
-from .pilot import Pilot
-from .signs import caption, heading, menu, swash
-from .sounds import song
-from .view import BattleView, draw_margin
+from ..pilot import Pilot
+from ..rules.battle import Battle
+from ..rules.field import HEIGHT, WIDTH
+from ..rules.missions import MISSIONS, RANKS
+from ..sounds import song
+from ..view.art import GOLD, INK, MUTED, TEXEL, frames, picture
+from ..view.battle import BattleView, draw_margin
+from ..view.signs import caption, heading, menu, swash
 
 if TYPE_CHECKING:
-    from .game import Ninja
+    from ..game import Ninja
 
 LESSONS = (
     ("lantern", "Swipe to slash", "or Z, or pad A"),

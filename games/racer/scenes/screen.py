@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from glcore import Canvas, Menu, Scene
 
-from . import art, hud, sounds
+from .. import art, sounds
+from ..view import hud
 
 if TYPE_CHECKING:
-    from .game import Racer
+    from ..game import Racer
 
 
 class Screen(Scene):

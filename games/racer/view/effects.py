@@ -4,8 +4,8 @@ import numpy as np
 
 from glcore import Canvas, Particles, Pool, Vec2
 
-from . import art
-from .car import Car
+from .. import art
+from ..rules.car import Car
 
 SKID_PIXELS_PER_S = 52  # sideways speed at which the tyres let go
 HARD_BUMP_PIXELS_PER_S = 30

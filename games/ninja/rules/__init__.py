@@ -1,0 +1,1 @@
+"""What happens in a mission. Nothing here draws or sounds."""

@@ -1,0 +1,1 @@
+"""The title, a mission with its pause, and the two ways that one ends."""

@@ -1,0 +1,1 @@
+"""How the game looks. Nothing here changes what happens in it."""

@@ -1,0 +1,1 @@
+"""Courses, the car, the race and its records. Nothing here draws or sounds."""

@@ -1,0 +1,1 @@
+"""The title, the race with its pause, and the results."""

@@ -1,0 +1,1 @@
+"""How a race looks. Nothing here changes what happens in it."""
