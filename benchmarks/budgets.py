@@ -74,9 +74,8 @@ def sprites() -> Iterator[Figure]:
 
 
 def _bench(*arguments: str) -> Any:
-    return json.loads(output_of(sys.executable, "-m", "glcore", "bench", *arguments, "--cpu", "--json"))[
-        "scenes"
-    ][0]
+    report = output_of(sys.executable, "-m", "glcore", "bench", *arguments, "--cpu", "--json")
+    return json.loads(report)["scenes"][0]
 
 
 def start_up(env: dict[str, str]) -> Iterator[Figure]:

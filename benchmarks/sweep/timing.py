@@ -42,10 +42,8 @@ def time_case(case: Case, count: int, seconds: float, clock: Callable[[], float]
         for size in (count // 10, count, count * 10):
             if size > count and ms[-1] > TOO_SLOW_TO_GROW_MS:
                 break
-            inputs, watch = (
-                Inputs(gfx, size),
-                Stopwatch([seconds / TURNS] * TURNS, gfx.clear, gfx.finish, clock),
-            )
+            inputs = Inputs(gfx, size)
+            watch = Stopwatch([seconds / TURNS] * TURNS, gfx.clear, gfx.finish, clock)
             for frame in watch.frames():
                 if frame == 0:  # Only for comparing pictures.
                     break

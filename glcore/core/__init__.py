@@ -1,4 +1,4 @@
-"""Values and pure functions. Nothing here touches GL, a window or a device."""
+"""Values, pure functions and file access. Nothing here touches GL, a window or a device."""
 
 import lazy_loader
 
