@@ -13,6 +13,8 @@ from glcore.games import examples
 
 NAMES = sorted(module.name for module in pkgutil.iter_modules(examples.__path__))
 GALLERY_WIDTH = 320  # The references are also the pictures of docs/examples.md.
+# Mesa's rounding adds up in these: x86-64 is up to 10 from Arm in the agents' glow, and 7 in the others.
+TOLERANCES = {"agents": 16, "pictures": 10, "platformer": 10, "textures": 10}
 
 
 def game_of(name):
@@ -33,7 +35,8 @@ def test_the_demo_matches_its_picture_however_often_it_is_drawn(name, frame_snap
         sim.step(120)
         frame = sim.frame()
         assert np.array_equal(sim.frame(), frame)
-    frame_snapshot(Image.fromarray(frame).reduce(math.ceil(frame.shape[1] / GALLERY_WIDTH)), name=name)
+    small = Image.fromarray(frame).reduce(math.ceil(frame.shape[1] / GALLERY_WIDTH))
+    frame_snapshot(small, name=name, tolerance=TOLERANCES.get(name, 4))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -8,6 +8,7 @@ from glcore.games.ninja.scenes.results import Defeat, Treasure
 from glcore.games.ninja.scenes.title import Title
 
 SMALL = 0.5  # keeps the reference pictures light
+TOLERANCE = 10  # In layers of shrunk art, Mesa on x86-64 ends up to 6 from Mesa on Arm.
 
 
 def reach(sim, screen):
@@ -36,7 +37,7 @@ def test_the_pilot_wins_every_mission_and_each_raises_the_saved_rank(seed):
 def test_the_title_plays_itself_without_touching_the_records(frame_snapshot):
     with glcore.simulate(Ninja, pixel_ratio=SMALL) as sim:
         sim.step(75)
-        frame_snapshot(sim.frame(), "title")
+        frame_snapshot(sim.frame(), "title", tolerance=TOLERANCE)
         sim.step(600)
         assert isinstance(sim.game.scenes.top, Title)
         assert sim.game.storage == {}
@@ -101,7 +102,7 @@ def test_the_pause_menu_quits_and_the_score_is_kept(frame_snapshot):
         sim.step_until(lambda: battle.score)
         sim.tap("escape")
         reach(sim, Pause)
-        frame_snapshot(sim.frame(), "pause")
+        frame_snapshot(sim.frame(), "pause", tolerance=TOLERANCE)
         sim.tap("up")
         sim.tap("enter")
         sim.step(2)
@@ -116,7 +117,7 @@ def test_defeat_keeps_better_records_and_offers_the_same_mission_again(frame_sna
         sim.tap("space")  # a slash that came too late
         sim.step(60)
         assert sim.game.scenes.top is defeat
-        frame_snapshot(sim.frame(), "defeat")
+        frame_snapshot(sim.frame(), "defeat", tolerance=TOLERANCE)
         play = begin(sim)
         assert (play.number, play.battle.lives) == (1, 5)
         assert sim.game.storage == {"rank": 1, "best": 5000}
@@ -129,13 +130,13 @@ def test_the_pictures_of_a_mission(frame_snapshot, rank, name):
         if rank == 0:
             sim.step(600 - sim.steps)
             assert battle.combo >= 2
-            frame_snapshot(sim.frame(), "combo")
+            frame_snapshot(sim.frame(), "combo", tolerance=TOLERANCE)
         sim.step_until(lambda: battle.boss and battle.boss.age > 3.4)
-        frame_snapshot(sim.frame(), name)
+        frame_snapshot(sim.frame(), name, tolerance=TOLERANCE)
         if rank != 1:
             reach(sim, Treasure)
             sim.step(60)
-            frame_snapshot(sim.frame(), "ending" if rank else "treasure")
+            frame_snapshot(sim.frame(), "ending" if rank else "treasure", tolerance=TOLERANCE)
 
 
 def test_random_input_breaks_nothing_and_drawing_changes_nothing():

@@ -14,24 +14,26 @@ from glcore.games.racer.rules.road import KERB_PIXELS
 from glcore.games.racer.view import hud
 from glcore.games.racer.view.ground import Ground
 
+TOLERANCE = 12  # The course is filtered twice, and Mesa on x86-64 ends up to 7 from Mesa on Arm.
+
 
 def test_each_screen(frame_snapshot):
     with glcore.simulate(Racer, demo=True, pixel_ratio=0.5) as sim:
         sim.step(58)
-        frame_snapshot(sim.frame(), "title")
+        frame_snapshot(sim.frame(), "title", tolerance=TOLERANCE)
         play = reach(sim, "Play")
         sim.step(55)
-        frame_snapshot(sim.frame(), "countdown")
+        frame_snapshot(sim.frame(), "countdown", tolerance=TOLERANCE)
         sim.step_until(lambda: play.race.laps)
         sim.step(85)
-        frame_snapshot(sim.frame(), "second_lap")
+        frame_snapshot(sim.frame(), "second_lap", tolerance=TOLERANCE)
         sim.tap("escape")
         reach(sim, "Pause")
-        frame_snapshot(sim.frame(), "pause")
+        frame_snapshot(sim.frame(), "pause", tolerance=TOLERANCE)
         sim.tap("escape")
         reach(sim, "Results")
         sim.step(60)
-        frame_snapshot(sim.frame(), "results")
+        frame_snapshot(sim.frame(), "results", tolerance=TOLERANCE)
 
 
 def test_a_players_course_is_painted_from_its_file(tmp_path, api, frame_snapshot):
@@ -40,7 +42,7 @@ def test_a_players_course_is_painted_from_its_file(tmp_path, api, frame_snapshot
     with at_the_green_light(settings={"course": file}, api=api, pixel_ratio=0.5) as (sim, play):
         sim.step(60)
         frame, road = sim.frame(), play.race.road
-    frame_snapshot(frame, "own_course")
+    frame_snapshot(frame, "own_course", tolerance=TOLERANCE)
 
     def greenness(offset):
         places = road.side(offset) / 2
