@@ -2,7 +2,8 @@
 
 uniform highp sampler2D glc_matrices;
 uniform highp usampler2D glc_regions;
-// [0] and [1].xy: logical to device pixels. [1].zw: 2 / the surface's size. [2]: a picture's alpha and occlusion.
+// [0] and [1].xy: logical to device pixels. [1].zw: 2 / the surface's size.
+// [2]: a picture's alpha, then the occlusion of ordinary and of additive draws.
 uniform vec4 glc_view[3];
 
 out vec2 v_point;
@@ -57,7 +58,7 @@ vec4 premultiplied(vec4 color, float alpha) {
 
 // Alpha 0 leaves the destination undimmed, so additive draws share the alpha batch.
 float occlusion(uint state) {
-    return (state & ADDITIVE) != 0u ? 0.0 : glc_view[2].y;
+    return (state & ADDITIVE) != 0u ? glc_view[2].z : glc_view[2].y;
 }
 
 // Surfaces hold their top row first, so that reading one needs no flip.

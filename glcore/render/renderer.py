@@ -24,7 +24,7 @@ from glcore.render.queue import Queue
 from glcore.render.residency import Residency
 from glcore.render.stats import Stats
 
-_pack_view = struct.Struct("10f8x").pack
+_pack_view = struct.Struct("11f4x").pack
 _pack_texel = struct.Struct("2f").pack
 _BREAKS = ("target", "picture", "shader", "clip", "mesh", "blend", "texture", "draw_many")
 
@@ -150,9 +150,9 @@ class Renderer:
         )
         program = self.programs.get(variant)
         width, height = conditions.surface.size
-        program.set(
-            "glc_view", _pack_view(*conditions.view, 2 / width, 2 / height, conditions.alpha, not additive)
-        )
+        # Under a picture's other blends, what was recorded as additive covers like the rest.
+        opacities = conditions.alpha, not additive, blend != "alpha"
+        program.set("glc_view", _pack_view(*conditions.view, 2 / width, 2 / height, *opacities))
         width, height = source.size if source else (PAGE_SIDE, PAGE_SIDE)
         program.set("glc_texel", _pack_texel(1 / width, 1 / height))
         if source is not None:
