@@ -13,8 +13,8 @@ from glcore.games import examples
 
 NAMES = sorted(module.name for module in pkgutil.iter_modules(examples.__path__))
 GALLERY_WIDTH = 320  # The references are also the pictures of docs/examples.md.
-# Mesa's rounding adds up in these: x86-64 is up to 10 from Arm in the agents' glow, and 7 in the others.
-TOLERANCES = {"agents": 16, "pictures": 10, "platformer": 10, "textures": 10}
+# Mesa on x86-64 rounds mipmapped samples differently: by up to 5, and by 10 where the agents add up.
+TOLERANCES = {"textures": 8, "agents": 16}
 
 
 def game_of(name):
