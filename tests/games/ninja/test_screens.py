@@ -123,14 +123,21 @@ def test_defeat_keeps_better_records_and_offers_the_same_mission_again(frame_sna
         assert sim.game.storage == {"rank": 1, "best": 5000}
 
 
+def test_the_picture_of_a_combo(frame_snapshot):
+    with glcore.simulate(Ninja, demo=True, pixel_ratio=SMALL) as sim:
+        battle = reach(sim, Play).battle
+        sim.step(600 - sim.steps)
+        assert battle.combo >= 2
+        frame_snapshot(sim.frame(), "combo", tolerance=TOLERANCE)
+
+
 @pytest.mark.parametrize(("rank", "name"), [(0, "oni"), (1, "fox"), (2, "dragon")])
-def test_the_pictures_of_a_mission(frame_snapshot, rank, name):
+def test_the_pictures_of_a_boss_and_its_treasure(frame_snapshot, rank, name):
     with glcore.simulate(Ninja, demo=True, storage={"rank": rank}, pixel_ratio=SMALL) as sim:
         battle = reach(sim, Play).battle
-        if rank == 0:
-            sim.step(600 - sim.steps)
-            assert battle.combo >= 2
-            frame_snapshot(sim.frame(), "combo", tolerance=TOLERANCE)
+        # Straight to the boss: over six waves, a sine's last bit can move the pilot by a step.
+        battle.mission = battle.mission._replace(waves=())
+        battle.score = 20_000
         sim.step_until(lambda: battle.boss and battle.boss.age > 3.4)
         frame_snapshot(sim.frame(), name, tolerance=TOLERANCE)
         if rank != 1:
