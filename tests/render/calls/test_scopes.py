@@ -263,3 +263,11 @@ def test_an_effect_may_choose_its_precision(gfx):
     with gfx.shader(glcore.Shader("precision mediump float;\n" + INVERT.source)):
         gfx.rect(0, 0, 4, 4, "red")
     assert_pixel(gfx, 1, 1, (0, 255, 255, 255))
+
+
+@pytest.mark.parametrize("blend", ["multiply", "screen", "erase", "replace"])
+def test_a_pictures_blend_also_applies_to_its_additive_parts(gfx, blend):
+    with gfx.record() as picture:
+        gfx.rect(0, 0, 8, 8, "gray", blend="add")
+    direct = render(gfx, lambda: gfx.rect(0, 0, 8, 8, "gray", blend=blend), "teal")
+    assert_close(render(gfx, lambda: gfx.draw_picture(picture, blend=blend), "teal"), direct)
