@@ -11,7 +11,7 @@ GOLD = "#ffd75e"
 
 class Platformer(glcore.Game):
     size = (320, 180)
-    window_size = (1280, 720)
+    window_size = (960, 540)
     title = "Berry Run"
     scaling = "pixel"
 

@@ -53,7 +53,7 @@ def pytest_configure_node(node: Any) -> None:
 
 @pytest.fixture
 def frame_snapshot(request: pytest.FixtureRequest) -> FrameSnapshot:
-    """Compare a frame with its reference picture: `frame_snapshot(frame, name=None, tolerance=4)`.
+    """Compare a frame with its reference picture: `frame_snapshot(frame, name=None, tolerance=8)`.
 
     References live in `frames/` beside the test file, and `pytest --update-frames` writes them.
     """

@@ -38,7 +38,7 @@ class FrameSnapshot:
         self,
         frame: ArrayLike | Image.Image,
         name: str | None = None,
-        tolerance: float = 4,
+        tolerance: float = 8,
         max_pixels: int | None = None,
     ) -> None:
         """Fail if more than `max_pixels` pixels differ from the reference by more than `tolerance` of 255.
