@@ -58,7 +58,7 @@ class Paths(CanvasBase):
         opaque = tint[3] == 255 and check_alpha(alpha) == 1 and blend == "alpha"
         if not opaque and stroke * self._zoom() > (1 if self._queue is self._live else 0.5):
             # Overlaps would show, so the line is filled as one outline, which costs far more than a strip.
-            self._fill(path, float(stroke), bool(closed), color, alpha, blend)
+            self._fill(path, float(stroke), bool(closed), tint, alpha, blend)
             return
         data = path.tobytes()
         if closed and data:
@@ -73,7 +73,7 @@ class Paths(CanvasBase):
 
     def polygon(self, points: ArrayLike, color: Color, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
         """A filled polygon, which may be concave or cross itself."""
-        self._fill(arguments.points("points", points), None, True, color, alpha, blend)
+        self._fill(arguments.points("points", points), None, True, one_color(color), alpha, blend)
 
     def _add_path(
         self, kind: int, vertices: int, half_width: float, tint: bytes, alpha: float, slot: int, blend: Blend
@@ -94,11 +94,10 @@ class Paths(CanvasBase):
         path: NDArray[np.float32],
         stroke: float | None,
         closed: bool,
-        color: Color,
+        tint: bytes,
         alpha: float,
         blend: Blend,
     ) -> None:
-        tint = one_color(color)
         check_alpha(alpha)
         state = self._begin(True, blend) + SOLID
         if not 0 < (zoom := self._zoom()) < inf:
