@@ -3,7 +3,7 @@
 from importlib.resources import files
 from typing import Any
 
-from glcore.core.shader import Shader
+from glcore.render.shader import Shader
 
 __all__ = ["BLOOM", "BLUR", "CRT", "FLASH"]
 

@@ -45,7 +45,7 @@ def test_the_samples_use_public_names_only():
 
 @pytest.mark.parametrize(
     "source",
-    ["import glcore.core", "from glcore.engine.game import Game", "glcore.render.canvas", "gfx._submit()"],
+    ["import glcore.base", "from glcore.runtime.game import Game", "glcore.render.canvas", "gfx._submit()"],
 )
 def test_a_private_name_is_noticed(source):
     assert len(private_uses(source)) == 1

@@ -1,6 +1,6 @@
 """The synthesiser, the mixer and the output device."""
 
-from glcore.core.steps import STEPS_PER_SECOND
+from glcore.base.steps import STEPS_PER_SECOND
 
 SAMPLE_RATE = 48_000
 STEP_SAMPLES = SAMPLE_RATE // STEPS_PER_SECOND

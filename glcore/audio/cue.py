@@ -19,4 +19,4 @@ class Cue(NamedTuple):
     voices: tuple[str, ...]
 
 
-Listener = Callable[[Sequence[Cue]], None]
+CueListener = Callable[[Sequence[Cue]], None]

@@ -5,7 +5,7 @@ import math
 from glcore.audio import SAMPLE_RATE, STEP_SAMPLES
 from glcore.audio.song import Song
 from glcore.audio.sound import Sound
-from glcore.core.checks import in_range
+from glcore.base.checks import in_range
 
 MAX_VOLUME = 16
 MAX_PITCH = 16

@@ -3,12 +3,12 @@
 import math
 import sys
 
-from glcore.audio.cue import Cue, Listener
+from glcore.audio.cue import Cue, CueListener
 from glcore.audio.playback import MAX_VOLUME, Playback
 from glcore.audio.song import Song
 from glcore.audio.sound import Sound
 from glcore.audio.tokens import VOICES
-from glcore.core.checks import in_range
+from glcore.base.checks import in_range
 
 MAX_PLAYING = 256
 _MUSIC_PRIORITY = -math.inf
@@ -40,7 +40,7 @@ class Audio:
 
     def __init__(self) -> None:
         self.muted = False
-        self.listeners: list[Listener] = []
+        self.listeners: list[CueListener] = []
         self._playbacks: list[Playback] = []
         self._music: Playback | None = None
 

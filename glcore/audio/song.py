@@ -11,7 +11,7 @@ from glcore.audio import SAMPLE_RATE
 from glcore.audio.mml import SEMITONES, Note, parse
 from glcore.audio.tokens import MmlError
 from glcore.audio.track import Track
-from glcore.core.files import read_file
+from glcore.base.files import read_file
 
 _MAX_FILE_BYTES = 1 << 20  # room for the longest text that the parser takes
 _NOTE_NAMES = ("c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b")

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glcore.audio import SAMPLE_RATE
-from glcore.core.errors import GlcoreError
-from glcore.core.files import read_file
+from glcore.base.errors import GlcoreError
+from glcore.base.files import read_file
 
 MAX_SECONDS = 20 * 60
 MAX_FILE_BYTES = 1 << 30

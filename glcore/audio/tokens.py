@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 
 VOICES = ("pulse1", "pulse2", "triangle", "noise")
 VERSION = 1

@@ -4,7 +4,7 @@ import sys
 import traceback
 from types import FrameType
 
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 
 # Code that only passes an error along, between the game and glcore.
 _GO_BETWEENS = sys.stdlib_module_names | {"PIL", "lazy_loader", "numpy"}

@@ -14,10 +14,10 @@ from types import ModuleType
 from typing import Any
 
 import glcore
-from glcore.core.checks import did_you_mean
-from glcore.core.errors import GlcoreError
-from glcore.core.files import read_file
-from glcore.engine.game import Game
+from glcore.base.checks import did_you_mean
+from glcore.base.errors import GlcoreError
+from glcore.base.files import read_file
+from glcore.runtime.game import Game
 
 GAMES = ("racer", "shooter", "ninja")
 _ENTRY_FILES = ("__init__.py", "game.py", "main.py", "__main__.py")

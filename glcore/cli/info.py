@@ -4,7 +4,7 @@ import argparse
 import platform
 from typing import TYPE_CHECKING
 
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from importlib.metadata import version
 
     from glcore.cli.games import bundled
-    from glcore.engine.storage import saves_folder
+    from glcore.runtime.storage import saves_folder
 
     _show("glcore", version("glcore"))
     _show("Python", f"{platform.python_version()} on {platform.platform()}")
@@ -50,8 +50,8 @@ def _probe(label: str, api: str, windowed: bool) -> bool:
 
 
 def _canvas(api: str, windowed: bool) -> "Canvas":
-    from glcore.engine.loop import open_screen
     from glcore.render.canvas import offscreen
+    from glcore.runtime.loop import open_screen
 
     return open_screen("glcore", (16, 16), api, visible=False)[1] if windowed else offscreen(16, 16, api=api)
 

@@ -4,13 +4,13 @@ import importlib
 from contextlib import ExitStack
 
 from glcore.cli.games import GAMES, bundled, load_game
-from glcore.core.events import PointerMove
-from glcore.core.geometry.rect import Rect
-from glcore.core.texture import Texture
-from glcore.engine.game import Game
-from glcore.engine.playthrough import Playthrough
-from glcore.engine.toolkit.menu import BACK_CONTROLS, CHOOSE_CONTROLS, DOWN_CONTROLS, UP_CONTROLS
+from glcore.geometry.rect import Rect
+from glcore.images.texture import Texture
 from glcore.render.canvas import Canvas
+from glcore.runtime.game import Game
+from glcore.runtime.playthrough import Playthrough
+from glcore.ui.menu import BACK_CONTROLS, CHOOSE_CONTROLS, DOWN_CONTROLS, UP_CONTROLS
+from glcore.window.events import PointerMove
 
 _LIST = Rect(24, 92, 232, 452)
 _STAGE = Rect(284, 28, 652, 440)

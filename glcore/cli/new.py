@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 
 from glcore.assets import FOLDER
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 
 HELP = "create a small game, with its art and tests, to build on"
 

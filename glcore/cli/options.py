@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from glcore.engine.game import Game
+    from glcore.runtime.game import Game
     from glcore.testing.simulation import Simulation
 
 GAME_HELP = "racer, shooter, ninja, an example's name, or your game's file"

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("--record, --replay and --set need a game; name one, as in glcore play racer")
 
     from glcore.cli.launcher import Launcher
-    from glcore.engine import loop
+    from glcore.runtime import loop
 
     choice = None
     with loop.window_module().Window.series():
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _play(name: str, args: argparse.Namespace) -> None:
     from glcore.cli.games import load_game
-    from glcore.engine import loop
+    from glcore.runtime import loop
 
     game = load_game(name)
     loop.run(

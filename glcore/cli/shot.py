@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from glcore.core.checks import in_range
-    from glcore.core.files import check_writable, replacing
-    from glcore.core.images import save_image
+    from glcore.base.checks import in_range
+    from glcore.base.files import check_writable, replacing
+    from glcore.images.pixels import save_image
 
     if args.out.suffix.lower() not in _SUFFIXES:
         raise ValueError(f"cannot write {args.out}; a picture's name ends in {', '.join(_SUFFIXES)}")

@@ -29,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the file."""
-    from glcore.core.steps import STEPS_PER_SECOND
-    from glcore.testing.video.filming import check_options, record
+    from glcore.base.steps import STEPS_PER_SECOND
+    from glcore.video.filming import check_options, record
 
     seconds = DEFAULT_SECONDS if args.seconds is None else args.seconds
     check_options(args.out, seconds, args.fps, args.scale, args.skip)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import moderngl
 
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 from glcore.gpu.binding import Binding, make_current
 from glcore.gpu.loader import Loader
 

@@ -6,7 +6,7 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_uint, c_void_p
 from functools import cache
 from typing import Any
 
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 
 _NONE = 0x3038
 _EXTENSIONS = 0x3055

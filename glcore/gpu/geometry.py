@@ -8,9 +8,9 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.records import QUAD, VERTEX
 from glcore.gpu.device import Device
 from glcore.gpu.programs import Program
+from glcore.gpu.records import QUAD, VERTEX
 
 Data: TypeAlias = bytes | memoryview | NDArray[Any]
 

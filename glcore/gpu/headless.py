@@ -2,7 +2,7 @@
 
 import sys
 
-from glcore.core.errors import GlcoreError
+from glcore.base.errors import GlcoreError
 from glcore.gpu.binding import Binding, make_current
 from glcore.gpu.egl import EglContext
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import moderngl
 
-from glcore.core.errors import GlcoreError
-from glcore.core.records import SHADER_CONSTANTS
+from glcore.base.errors import GlcoreError
 from glcore.gpu import textures
 from glcore.gpu.device import Device
+from glcore.gpu.records import SHADER_CONSTANTS
 
 _KEPT_PROGRAMS = 128
 _SAMPLERS = {

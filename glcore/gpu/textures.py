@@ -5,10 +5,10 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from glcore.core.errors import GlcoreError
-from glcore.core.images import Pixels
-from glcore.core.records import TABLE_WIDTH
+from glcore.base.errors import GlcoreError
 from glcore.gpu.device import Device
+from glcore.gpu.records import TABLE_WIDTH
+from glcore.images.pixels import Pixels
 
 ATLAS_UNIT, IMAGE_UNIT, MATRICES_UNIT, REGIONS_UNIT, FIRST_EFFECT_UNIT = range(5)
 

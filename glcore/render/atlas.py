@@ -1,9 +1,9 @@
 """The pages that most images share, so that they can share a draw call."""
 
-from glcore.core.geometry.packing import Packer, Place
-from glcore.core.images import Pixels
+from glcore.geometry.packing import Packer, Place
 from glcore.gpu.device import Device
 from glcore.gpu.textures import Pages
+from glcore.images.pixels import Pixels
 
 PAGE_SIDE = 2048  # the largest that every ES 3.0 driver allows
 _IMAGE_PAGES = 32

@@ -5,14 +5,14 @@ import weakref
 from numbers import Real
 from typing import Literal, Self
 
-from glcore.core.arguments import one_color, whole_numbers, wrong_number
-from glcore.core.color import Color
-from glcore.core.images import Pixels, check_size, save_image, unpremultiply
-from glcore.core.texture import Texture, current_pixels
+from glcore.base.arguments import one_color, whole_numbers, wrong_number
+from glcore.base.color import Color
 from glcore.gpu.device import Device
 from glcore.gpu.headless import open_headless
 from glcore.gpu.loader import Driver
 from glcore.gpu.textures import Surface
+from glcore.images.pixels import Pixels, check_size, save_image, unpremultiply
+from glcore.images.texture import Texture, current_pixels
 from glcore.render.calls.base import Destination
 from glcore.render.calls.meshes import Meshes
 from glcore.render.calls.paths import Paths

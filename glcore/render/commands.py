@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.geometry.affine import Box, Matrix
-from glcore.core.sources import Source, View
+from glcore.geometry.affine import Box, Matrix
 from glcore.gpu.geometry import Data, Geometry
 from glcore.gpu.textures import Table
+from glcore.images.sources import Source, View
 from glcore.render.rescaling import Rescaled
 
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.records import GLYPH, KIND
-from glcore.core.sources import View
-from glcore.core.text.typeface import Typeface, code_points, sparse_table
+from glcore.gpu.records import GLYPH, KIND
+from glcore.images.sources import View
 from glcore.render.residency import EMPTY_SLOT, Residency
+from glcore.text.typeface import Typeface, code_points, sparse_table
 
 BUDGET_BYTES = 12 << 20
 _GLYPH_OVERHEAD_BYTES = 1024

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.geometry.paths import GAP, Points, corner_offsets, directions, ribbon_side
-from glcore.core.records import KIND, POLYLINE, RIBBON
+from glcore.geometry.paths import GAP, Points, corner_offsets, directions, ribbon_side
+from glcore.gpu.records import KIND, POLYLINE, RIBBON
 
 _ONE_VALUE = bytes(4)
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.records import QUAD, SHAPE, VERTEX, pack_pose
-from glcore.core.sources import View
+from glcore.gpu.records import QUAD, SHAPE, VERTEX, pack_pose
+from glcore.images.sources import View
 from glcore.render.commands import Batch, Command, Settings, Triangles
 from glcore.render.glyphs import GlyphCache
 from glcore.render.path_queues import PathQueue, PolylineQueue, RibbonQueue

@@ -7,15 +7,15 @@ from math import ceil, inf
 from typing import NamedTuple
 from weakref import ref
 
-from glcore.core.errors import GlcoreError
-from glcore.core.geometry import affine
-from glcore.core.geometry.affine import Box, Matrix
-from glcore.core.sources import Filter, Source
+from glcore.base.errors import GlcoreError
+from glcore.geometry import affine
+from glcore.geometry.affine import Box, Matrix
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry
 from glcore.gpu.programs import Program, Programs, Variant
 from glcore.gpu.textures import FIRST_EFFECT_UNIT, IMAGE_UNIT, MATRICES_UNIT, Scissor, Surface, Table
+from glcore.images.sources import Filter, Source
 from glcore.render.atlas import PAGE_SIDE
 from glcore.render.commands import Batch, Clear, Command, Effect, Recorded, Replay
 from glcore.render.glyphs import GlyphCache

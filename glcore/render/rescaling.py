@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.records import GLYPH, KIND, POLYLINE, QUAD, RIBBON, VERTEX
-from glcore.core.sources import View
 from glcore.gpu.geometry import Geometry
+from glcore.gpu.records import GLYPH, KIND, POLYLINE, QUAD, RIBBON, VERTEX
+from glcore.images.sources import View
 from glcore.render.glyphs import GlyphCache
 from glcore.render.path_queues import PathQueue
 

@@ -6,13 +6,13 @@ from math import prod
 from typing import Any
 from weakref import ref
 
-from glcore.core.errors import GlcoreError
-from glcore.core.geometry.packing import Place
-from glcore.core.images import Pixels
-from glcore.core.sources import Holder, Source, View
-from glcore.core.texture import current_pixels
+from glcore.base.errors import GlcoreError
+from glcore.geometry.packing import Place
 from glcore.gpu.device import Device
 from glcore.gpu.textures import REGIONS_UNIT, Surface, Table, check_fits
+from glcore.images.pixels import Pixels
+from glcore.images.sources import Holder, Source, View
+from glcore.images.texture import current_pixels
 from glcore.render.atlas import PAGE_SIDE, Atlas
 
 EMPTY_SLOT = 0

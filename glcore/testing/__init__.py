@@ -1,1 +1,1 @@
-"""Simulation, frame comparison, video and the pytest plugin."""
+"""Simulation, frame comparison and the pytest plugin."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from glcore.core.images import Pixels
+from glcore.images.pixels import Pixels
 
 PAPER = (27, 30, 42)
 CHANGED = (255, 0, 140)

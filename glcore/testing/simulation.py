@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
-from glcore.core.errors import GlcoreError
-from glcore.core.images import as_shown
-from glcore.engine.controls import Controls
-from glcore.engine.game import Game
-from glcore.engine.playthrough import FilePath, Playthrough
+from glcore.base.errors import GlcoreError
+from glcore.images.pixels import as_shown
+from glcore.runtime.controls import Controls
+from glcore.runtime.game import Game
+from glcore.runtime.playthrough import FilePath, Playthrough
 
 if TYPE_CHECKING:
     import numpy as np
@@ -109,8 +109,8 @@ class Simulation(Controls, Generic[G]):
         return as_shown(gfx.read())
 
     def record(self, path: FilePath, seconds: float, **options: Any) -> None:
-        """Step for `seconds`, filming a GIF, WebP, MP4 or WAV. See `glcore.testing.video.record`."""
-        from glcore.testing.video import record
+        """Step for `seconds`, filming a GIF, WebP, MP4 or WAV. See `glcore.video.record`."""
+        from glcore.video import record
 
         record(self, path, seconds, **options)
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from glcore.core.checks import in_range
-from glcore.core.files import replacing
-from glcore.core.images import Pixels
+from glcore.base.checks import in_range
+from glcore.base.files import replacing
+from glcore.images.pixels import Pixels
 from glcore.testing.compare import as_rgba, difference, failure_picture
 from glcore.testing.references import Failure, FrameLog, file_stem, references_folder
 from glcore.testing.report import PICTURE_SUFFIX

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from glcore.core.events import Analog, Event, Press, Release
-from glcore.core.input_names import PAD_BUTTONS, PAD_STICKS, PAD_TRIGGERS, PADS
+from glcore.window.events import Analog, Event, Press, Release
+from glcore.window.input_names import PAD_BUTTONS, PAD_STICKS, PAD_TRIGGERS, PADS
 
 # Buttons and axes, in GLFW's order.
 PadState: TypeAlias = tuple[Sequence[int], Sequence[float]]

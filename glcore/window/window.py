@@ -10,10 +10,10 @@ from typing import Any, ClassVar, cast
 
 import glfw
 
-from glcore.core.errors import GlcoreError
-from glcore.core.events import Event
+from glcore.base.errors import GlcoreError
 from glcore.gpu.binding import make_current
-from glcore.window.listener import Listener
+from glcore.window.event_queue import EventQueue
+from glcore.window.events import Event
 from glcore.window.signals import signals_deferred
 from glcore.window.wayland import FrameCallback
 
@@ -75,7 +75,7 @@ class Window:
             reason = self._last_error
             glfw.terminate()
             raise GlcoreError(f"no {wanted} ({reason})")
-        self._listener = Listener(self._handle)
+        self._event_queue = EventQueue(self._handle)
         self.refresh_rate = _fastest_refresh_rate()
         """In hertz, or 0 if unknown."""
         on_wayland = glfw.get_version() >= (3, 4) and glfw.get_platform() == glfw.PLATFORM_WAYLAND
@@ -130,7 +130,7 @@ class Window:
         self._polling_since = time.perf_counter()
         try:
             with signals_deferred():
-                return self._listener.poll()
+                return self._event_queue.poll()
         finally:
             self._polling_since = None
 
@@ -157,7 +157,7 @@ class Window:
                 self._windowed_place = None
             elif monitors := glfw.get_monitors():
                 self._fill_monitor(monitors)
-        self._listener.forget_cursor()
+        self._event_queue.forget_cursor()
         self.refresh_rate = _fastest_refresh_rate()
         self._set_vsync()  # some drivers forget it when the window changes monitor
 

@@ -85,7 +85,7 @@ def test_shot_plays_a_whole_recording_with_its_settings():
 def test_a_script_that_ends_in_a_bare_run_opens_no_window(folder, ending, width):
     (folder / "my gäme.v2.py").write_text(f"\ufeff{BAR}\n{ending}", encoding="utf-8", newline="\r\n")
     assert lit("my gäme.v2.py") == width
-    assert glcore.run.__module__ == "glcore.engine.loop"
+    assert glcore.run.__module__ == "glcore.runtime.loop"
 
 
 @pytest.mark.parametrize(

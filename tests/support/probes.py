@@ -1,7 +1,7 @@
 """Games that note what they see, and stand-ins for a window and a clock."""
 
 import glcore
-from glcore.engine.loop import Loop
+from glcore.runtime.loop import Loop
 
 
 class Probe(glcore.Game):

@@ -8,7 +8,7 @@ import glfw
 import pytest
 
 import glcore
-from glcore.window import listener, window
+from glcore.window import event_queue, window
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def system(monkeypatch):
     fake.joystick_is_gamepad.return_value = False
     fake.get_window_size.return_value = fake.get_framebuffer_size.return_value = (64, 64)
     monkeypatch.setattr(window, "glfw", fake)
-    monkeypatch.setattr(listener, "glfw", fake)
+    monkeypatch.setattr(event_queue, "glfw", fake)
     monkeypatch.setattr(window, "make_current", lambda binding: None)
     return fake
 

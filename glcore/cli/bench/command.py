@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from tqdm import tqdm
 
 import glcore
-from glcore.core.checks import did_you_mean
+from glcore.base.checks import did_you_mean
 
 from . import drawing, headless
 from .catalog import SCENES

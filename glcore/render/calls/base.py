@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, ref
 
-from glcore.core.blends import BLENDS, Blend, wrong_blend
-from glcore.core.errors import GlcoreError
-from glcore.core.geometry import affine
-from glcore.core.geometry.affine import Box
-from glcore.core.images import Pixels
-from glcore.core.records import ADDITIVE, ROW_SHIFT, STYLED, pack_pose
-from glcore.core.sources import Source, View
-from glcore.core.text.typeface import Typeface
-from glcore.core.texture import Texture
+from glcore.base.blends import BLENDS, Blend, wrong_blend
+from glcore.base.errors import GlcoreError
+from glcore.geometry import affine
+from glcore.geometry.affine import Box
+from glcore.gpu.records import ADDITIVE, ROW_SHIFT, STYLED, pack_pose
 from glcore.gpu.textures import Surface
+from glcore.images.pixels import Pixels
+from glcore.images.sources import Source, View
+from glcore.images.texture import Texture
 from glcore.render.calls.matrices import MatrixStack, Pose
 from glcore.render.commands import Scope, Settings
 from glcore.render.queue import Queue
 from glcore.render.renderer import Conditions, Renderer
+from glcore.text.typeface import Typeface
 
 # Each blend's batch, and the flags that its draws carry.
 _BLENDS = {name: (name, STYLED) for name in BLENDS} | {"add": ("alpha", STYLED | ADDITIVE)}

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glcore.core.blends import Blend
-from glcore.core.records import QUAD, SHAPE
-from glcore.core.sources import Source
+from glcore.base.blends import Blend
+from glcore.gpu.records import QUAD, SHAPE
+from glcore.images.sources import Source
 from glcore.render.calls.base import CanvasBase
 from glcore.render.commands import Batch
 

@@ -5,11 +5,11 @@ from contextlib import AbstractContextManager
 from math import cos, radians, sin
 from typing import TypeAlias
 
-from glcore.core.arguments import wrong_number
-from glcore.core.errors import GlcoreError
-from glcore.core.geometry import affine
-from glcore.core.geometry.affine import IDENTITY, Matrix
-from glcore.core.records import MATRIX
+from glcore.base.arguments import wrong_number
+from glcore.base.errors import GlcoreError
+from glcore.geometry import affine
+from glcore.geometry.affine import IDENTITY, Matrix
+from glcore.gpu.records import MATRIX
 
 # A matrix (as a tuple, and packed), then a translation, rotation and scaling that the GPU composes with it.
 # The usual translate, rotate, scale sequence then costs Python a few additions rather than three products.

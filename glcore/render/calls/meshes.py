@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glcore.core import arguments
-from glcore.core.arguments import check_alpha
-from glcore.core.blends import Blend, check_blend
-from glcore.core.color import WHITE, Color
-from glcore.core.records import SOLID, VERTEX, packer
-from glcore.core.texture import Texture
+from glcore.base import arguments
+from glcore.base.arguments import check_alpha
+from glcore.base.blends import Blend, check_blend
+from glcore.base.color import WHITE, Color
+from glcore.gpu.records import SOLID, VERTEX, packer
+from glcore.images.texture import Texture
 from glcore.render.calls.base import CanvasBase
 
 _pack_vertex = packer(VERTEX, "state")

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glcore.core import arguments
-from glcore.core.arguments import check_alpha, check_lengths, one_color
-from glcore.core.blends import Blend
-from glcore.core.color import WHITE, Color
-from glcore.core.records import POLYLINE, RIBBON, SOLID, VERTEX, packer
+from glcore.base import arguments
+from glcore.base.arguments import check_alpha, check_lengths, one_color
+from glcore.base.blends import Blend
+from glcore.base.color import WHITE, Color
+from glcore.gpu.records import POLYLINE, RIBBON, SOLID, VERTEX, packer
 from glcore.render.calls.base import CanvasBase
 
 _pack_vertex = packer(VERTEX, "state")
@@ -119,7 +119,7 @@ def _outline(
     path: bytes, stroke: float | None, closed: bool, pixel: float
 ) -> tuple[NDArray[np.complex128], NDArray[np.uint32]]:
     """A shape's vertices, each as the 16 bytes of its xy and uv, and its indices."""
-    from glcore.core.geometry.tessellation import (  # Only these calls need its libraries.
+    from glcore.geometry.tessellation import (  # Only these calls need its libraries.
         fill_polygon,
         stroke_path,
     )

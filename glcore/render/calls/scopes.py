@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from glcore.core.arguments import check_alpha, check_lengths, pair
-from glcore.core.blends import Blend, check_blend
-from glcore.core.errors import GlcoreError
-from glcore.core.geometry import affine
-from glcore.core.shader import Shader
-from glcore.core.sources import Source
-from glcore.core.texture import Texture
+from glcore.base.arguments import check_alpha, check_lengths, pair
+from glcore.base.blends import Blend, check_blend
+from glcore.base.errors import GlcoreError
+from glcore.geometry import affine
 from glcore.gpu.programs import Variant
+from glcore.images.sources import Source
+from glcore.images.texture import Texture
 from glcore.render.calls.base import CanvasBase, Destination
 from glcore.render.calls.matrices import HOME
 from glcore.render.calls.uniforms import make_effect
 from glcore.render.commands import Batch, Replay, Scope
 from glcore.render.picture import Picture
 from glcore.render.queue import Queue
+from glcore.render.shader import Shader
 
 _FAR = 1e15  # stands in for an infinite width or height
 _ROTATED_CLIP = (

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from glcore.core import arguments
-from glcore.core.arguments import check_alpha, check_lengths, one_color, wrong_number
-from glcore.core.blends import Blend
-from glcore.core.color import RGBA, Color, known_color
-from glcore.core.records import BOX, DISC, LINE, QUAD, STYLED, packer
+from glcore.base import arguments
+from glcore.base.arguments import check_alpha, check_lengths, one_color, wrong_number
+from glcore.base.blends import Blend
+from glcore.base.color import RGBA, Color, known_color
+from glcore.gpu.records import BOX, DISC, LINE, QUAD, STYLED, packer
 from glcore.render.calls.instances import Fields, Instances
 
 _pack_disc = packer(QUAD, "alpha")

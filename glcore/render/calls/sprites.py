@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glcore.core import arguments
-from glcore.core.arguments import check_alpha, one_color, pair, wrong_number
-from glcore.core.blends import Blend, check_blend
-from glcore.core.color import RGBA, WHITE, Color, known_color, rgba
-from glcore.core.records import ADDITIVE, QUAD, SIZED, STRETCHED, STYLED, packer
-from glcore.core.sources import Source
-from glcore.core.texture import Texture
+from glcore.base import arguments
+from glcore.base.arguments import check_alpha, one_color, pair, wrong_number
+from glcore.base.blends import Blend, check_blend
+from glcore.base.color import RGBA, WHITE, Color, known_color, rgba
+from glcore.gpu.records import ADDITIVE, QUAD, SIZED, STRETCHED, STYLED, packer
+from glcore.images.sources import Source
+from glcore.images.texture import Texture
 from glcore.render.calls.instances import Fields, Instances, varies
 
 _pack_plain = packer(QUAD, "state")

@@ -6,13 +6,13 @@ from math import inf
 from numbers import Real
 from typing import Any, Literal
 
-from glcore.core.arguments import check_alpha, check_lengths, one_color, pair, wrong_number
-from glcore.core.blends import Blend
-from glcore.core.color import RGBA, Color, known_color
-from glcore.core.records import GLYPH, QUAD, STYLED, packer
-from glcore.core.text.bitmap_font import BitmapFont
-from glcore.core.text.typeface import Typeface
+from glcore.base.arguments import check_alpha, check_lengths, one_color, pair, wrong_number
+from glcore.base.blends import Blend
+from glcore.base.color import RGBA, Color, known_color
+from glcore.gpu.records import GLYPH, QUAD, STYLED, packer
 from glcore.render.calls.base import CanvasBase
+from glcore.text.bitmap_font import BitmapFont
+from glcore.text.typeface import Typeface
 
 _pack = packer(QUAD, "extra")
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "centre": 0.5, "right": 1.0}
@@ -108,7 +108,7 @@ class Text(CanvasBase):
     def _face(self, font: Typeface | None) -> Typeface:
         if font is None:
             if self._default_font is None:
-                from glcore.core.text.font import Font  # Its libraries load only if there is text.
+                from glcore.text.font import Font  # Its libraries load only if there is text.
 
                 self._default_font = Font.default()
             return self._default_font

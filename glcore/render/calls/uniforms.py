@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from glcore.core.arguments import numbers
-from glcore.core.color import rgba
-from glcore.core.shader import Shader
-from glcore.core.sources import View
-from glcore.core.texture import Texture
+from glcore.base.arguments import numbers
+from glcore.base.color import rgba
 from glcore.gpu.programs import Program
 from glcore.gpu.textures import FIRST_EFFECT_UNIT
+from glcore.images.sources import View
+from glcore.images.texture import Texture
 from glcore.render.commands import Effect
+from glcore.render.shader import Shader
 
 _SAMPLER_2D = 0x8B5E
 

@@ -1,0 +1,1 @@
+"""Errors, argument checks, colours and files: what every other package may use."""

@@ -1,0 +1,1 @@
+"""Image files, textures, and the documents that art tools write beside them."""

@@ -1,0 +1,196 @@
+"""Image files, Pillow images and arrays, as straight-alpha RGBA arrays."""
+
+import io
+import os
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
+
+from glcore.base.errors import GlcoreError
+
+Pixels: TypeAlias = NDArray[np.uint8]
+ImageLike: TypeAlias = str | os.PathLike[str] | Image.Image | NDArray[Any]
+
+MAX_SIDE = 16_384
+MAX_PIXELS = 8192 * 8192
+MAX_ANIMATION_PIXELS = 4 * MAX_PIXELS
+_LIMIT = f"the limit is {MAX_SIDE} a side and {MAX_PIXELS:,} pixels in all"
+# Browsers show frames that ask for 10 ms or less for a tenth of a second, and artists time to that.
+_UNTIMED_FRAME_MS = 100
+# Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
+_KEY_STRETCH = {"L;2": 85, "L;4": 17}
+_EXIF_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def check_size(width: int, height: int, error: type[Exception] = ValueError, name: str = "the image") -> None:
+    """Refuse an empty or enormous image before any memory is spent on it."""
+    if width < 1 or height < 1:
+        raise error(f"{name} is {width} x {height}; it needs at least one pixel each way")
+    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise error(f"{name} is {width} x {height}; {_LIMIT}, so shrink or split it")
+
+
+def to_rgba(source: ImageLike) -> Pixels:
+    """A path, Pillow image or uint8 array as (height, width, 4) pixels. May share the array's memory."""
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, Image.Image):
+        check_size(*source.size)
+        with _decoding("the image"):
+            return _from_image(source)
+    if isinstance(source, str | os.PathLike):
+        return load_image(source)
+    raise TypeError(f"an image is a path, a Pillow image or a uint8 array, not {type(source).__name__}")
+
+
+def load_image(path: str | os.PathLike[str]) -> Pixels:
+    """The picture in a file, the right way up. An animation gives its first frame."""
+    with _opened(path) as image:
+        return _from_image(image)
+
+
+def load_frames(path: str | os.PathLike[str]) -> list[tuple[Pixels, float]]:
+    """Each frame of a GIF, APNG or WebP file, with its duration in seconds."""
+    frames: list[tuple[Pixels, float]] = []
+    with _opened(path) as image:
+        if getattr(image, "n_frames", 1) * image.width * image.height > MAX_ANIMATION_PIXELS:
+            raise GlcoreError(
+                f"{path} holds over {MAX_ANIMATION_PIXELS:,} pixels; use fewer or smaller frames"
+            )
+        has_poster = bool(image.info.get("default_image"))
+        for frame in ImageSequence.Iterator(image):
+            pixels = _from_image(frame)  # A WebP frame's duration is right only once it is loaded.
+            milliseconds = frame.info.get("duration", 0)
+            frames.append((pixels, (milliseconds if milliseconds > 10 else _UNTIMED_FRAME_MS) / 1000))
+    return frames[has_poster:]
+
+
+def premultiply(pixels: Pixels) -> Pixels:
+    """A copy with each colour scaled by its alpha."""
+    if _is_opaque(pixels):
+        return pixels.copy()
+    return np.array(Image.fromarray(pixels).convert("RGBa"))
+
+
+def unpremultiply(pixels: Pixels) -> Pixels:
+    """Straight alpha, in place. Added light can outshine its alpha, which is raised to keep it."""
+    if not _is_opaque(pixels):
+        red, green, blue, alpha = pixels.transpose(2, 0, 1)
+        np.maximum(np.maximum(red, green), np.maximum(blue, alpha), out=alpha)
+        divisor = np.maximum(alpha, 1).astype(np.uint16)
+        for channel in (red, green, blue):
+            channel[:] = (channel * np.uint16(255) + (divisor >> 1)) // divisor
+    return pixels
+
+
+def as_shown(pixels: Pixels) -> Pixels:
+    """Straight-alpha pixels made opaque, in place, as a window shows them: over black."""
+    if not _is_opaque(pixels):
+        pixels[:] = premultiply(pixels)
+        pixels[..., 3] = 255
+    return pixels
+
+
+def save_image(pixels: Pixels, path: str | os.PathLike[str]) -> None:
+    """Write RGBA pixels in the format that the file's ending names."""
+    suffix = Path(path).suffix.lower()
+    image = Image.fromarray(pixels)
+    if suffix in {".jpg", ".jpeg"}:
+        image = Image.fromarray(premultiply(pixels)[..., :3])
+    try:
+        image.save(path)
+    except (KeyError, ValueError):
+        raise ValueError(f"cannot save {path}: {suffix!r} is not an image format; end it in .png") from None
+
+
+def _is_opaque(pixels: Pixels) -> bool:
+    return bool(pixels.view("<u4").min() >= 0xFF000000)
+
+
+@contextmanager
+def _decoding(name: object) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            yield
+    except Image.DecompressionBombError:
+        raise GlcoreError(f"{name} is too large; {_LIMIT}, so shrink or split it") from None
+    except FileNotFoundError:
+        raise FileNotFoundError(f"there is no image at {name}; check the path and the folder") from None
+    except (IsADirectoryError, PermissionError) as error:
+        raise GlcoreError(
+            f"cannot open {name}: {error.strerror}; give the path of a readable image"
+        ) from None
+    except UnidentifiedImageError:
+        raise GlcoreError(f"{name} is damaged or not an image; save it as PNG, JPEG, WebP or GIF") from None
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error) as error:
+        raise GlcoreError(f"cannot read {name}: {error}; save the image again") from None
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[Image.Image]:
+    with _decoding(path), Image.open(path) as image:
+        check_size(*image.size, GlcoreError, str(path))
+        yield image
+
+
+def _from_array(array: NDArray[Any]) -> Pixels:
+    if array.dtype != np.uint8:
+        raise TypeError(
+            f"pixels are {array.dtype}; they must be uint8 from 0 to 255, so use .astype('uint8')"
+        )
+    if array.ndim != 2 and array.shape[2:] not in {(2,), (3,), (4,)}:
+        raise ValueError(f"pixels have shape {array.shape}; use (height, width) or (height, width, 3 or 4)")
+    check_size(array.shape[1], array.shape[0])
+    if array.shape[2:] == (4,):
+        return np.ascontiguousarray(array)
+    return np.asarray(Image.fromarray(array).convert("RGBA"))
+
+
+def _from_image(image: Image.Image) -> Pixels:
+    tiles = getattr(image, "tile", None)
+    stored_as = str(tiles[0][3]) if tiles else image.mode
+    image.load()
+    # Pillow's exif_transpose also rewrites the other tags, and fails on the odd ones that cameras leave.
+    turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    image = image.copy() if turn is None else image.transpose(turn)
+    key = image.info.get("transparency")
+    if image.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit grey to white.
+        deep = np.asarray(image)
+        grey = np.rint(deep.clip(0, 65_535) / 257)
+        image = Image.fromarray(np.dstack([grey, (deep != key) * 255]).astype(np.uint8))
+    elif image.mode == "CMYK" and image.info.get("icc_profile"):
+        image = _from_print_profile(image)
+    elif key is not None and stored_as in _KEY_STRETCH and key * _KEY_STRETCH[stored_as] < 256:
+        image.info["transparency"] = key * _KEY_STRETCH[stored_as]
+    elif key is not None and stored_as == "RGB;16B":
+        image.info["transparency"] = tuple(channel >> 8 for channel in key)
+    return np.asarray(image.convert("RGBA"))
+
+
+def _from_print_profile(image: Image.Image) -> Image.Image:
+    from PIL import ImageCms
+
+    try:
+        profile = io.BytesIO(image.info["icc_profile"])
+        return (
+            ImageCms.profileToProfile(image, profile, ImageCms.createProfile("sRGB"), outputMode="RGB")
+            or image
+        )
+    except ImageCms.PyCMSError:  # Converters often leave the RGB original's profile in the file.
+        return image

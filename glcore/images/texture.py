@@ -1,0 +1,204 @@
+"""Images to draw."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
+from weakref import WeakSet
+
+import numpy as np
+
+from glcore.base.arguments import whole_numbers
+from glcore.images.pixels import ImageLike, Pixels, check_size, premultiply, to_rgba
+from glcore.images.sources import Filter, Source, View
+
+Smooth: TypeAlias = bool | Literal["edges"]
+
+_FILTERS: dict[object, Filter] = {False: Filter.NEAREST, True: Filter.LINEAR, "edges": Filter.EDGES}
+_CACHED_VIEWS = 4096
+
+
+class Texture:
+    """A copy of an image's pixels. It needs no GL context, and is uploaded when first drawn.
+
+    `source` is a path, a Pillow image or a uint8 array. `smooth=False` is crisp pixel art, and
+    `smooth="edges"` is pixel art whose texels stay even at any zoom. `mipmaps=True` keeps an image clean when
+    it is drawn at under half its size.
+    """
+
+    __slots__ = ("__weakref__", "_key", "_sheet", "_view")
+    _sheet: "_Sheet"
+    _view: View
+    _key: object  # The view's key, one look-up nearer to `gfx.draw`.
+
+    def __init__(self, source: ImageLike, *, smooth: Smooth = True, mipmaps: bool = False) -> None:
+        pixels = premultiply(to_rgba(source))
+        self._adopt(Source((pixels.shape[1], pixels.shape[0]), pixels, mipmaps), smooth)
+
+    @classmethod
+    def blank(cls, width: int, height: int, *, smooth: Smooth = True, mipmaps: bool = False) -> "Texture":
+        """A transparent texture, to draw into with `gfx.target` or to `write` to."""
+        width, height = whole_numbers(width=width, height=height)
+        check_size(width, height, name="the texture")
+        texture = cls.__new__(cls)
+        texture._adopt(Source((width, height), mipmaps=mipmaps), smooth)
+        return texture
+
+    @classmethod
+    def painted(
+        cls,
+        width: int,
+        height: int,
+        paint: Callable[[Any], object],
+        *,
+        smooth: Smooth = True,
+        mipmaps: bool = False,
+    ) -> "Texture":
+        """A texture that `paint(gfx)` draws once, on first use. After that it is an image like any other."""
+        if not callable(paint):
+            raise TypeError(f"paint is {paint!r}; it must be a function that takes a canvas")
+        texture = cls.blank(width, height, smooth=smooth, mipmaps=mipmaps)
+        texture._view.source.paint = paint
+        return texture
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height in texels."""
+        return self._view.rect[2:]
+
+    @property
+    def width(self) -> int:
+        """Width in texels."""
+        return self._view.rect[2]
+
+    @property
+    def height(self) -> int:
+        """Height in texels."""
+        return self._view.rect[3]
+
+    @property
+    def smooth(self) -> Smooth:
+        """The `smooth` that the texture was made with."""
+        return "edges" if self._view.filter is Filter.EDGES else bool(self._view.filter)
+
+    def region(self, x: int, y: int, width: int, height: int) -> "Texture":
+        """Part of this texture. It shares the pixels, and so follows later writes."""
+        x, y, width, height = whole_numbers(x=x, y=y, width=width, height=height)
+        left, top, own_width, own_height = self._view.rect
+        if not (0 <= x < x + width <= own_width and 0 <= y < y + height <= own_height):
+            raise ValueError(
+                f"the region ({x}, {y}, {width}, {height}) is empty or reaches outside "
+                f"the {own_width} x {own_height} texture; give x, y, width and height inside it"
+            )
+        region = Texture.__new__(Texture)
+        self._sheet.attach(region, (left + x, top + y, width, height))
+        return region
+
+    def grid(self, columns: int, rows: int, *, margin: int = 0, spacing: int = 0) -> list["Texture"]:
+        """Equal cells as a flat list, row by row. `margin` is around them all and `spacing` between them."""
+        columns, rows, margin, spacing = whole_numbers(
+            columns=columns, rows=rows, margin=margin, spacing=spacing
+        )
+        if min(columns, rows) < 1 or min(margin, spacing) < 0:
+            raise ValueError(
+                f"the grid is {columns} x {rows} with margin {margin} and spacing {spacing}; "
+                "it needs at least one cell, and no negative gap"
+            )
+        pitch_x, spare_x = divmod(self.width - 2 * margin + spacing, columns)
+        pitch_y, spare_y = divmod(self.height - 2 * margin + spacing, rows)
+        if spare_x or spare_y or min(pitch_x, pitch_y) <= spacing:
+            raise ValueError(
+                f"a {self.width} x {self.height} texture does not divide into {columns} x {rows} equal cells "
+                f"with margin {margin} and spacing {spacing}; check the figures, or take a region first"
+            )
+        return [
+            self.region(
+                margin + column * pitch_x, margin + row * pitch_y, pitch_x - spacing, pitch_y - spacing
+            )
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
+    def write(self, pixels: ImageLike) -> None:
+        """Replace the pixels with others of the same size. Only later draws show them."""
+        new = premultiply(to_rgba(pixels))
+        if new.shape[1::-1] != self.size:
+            raise ValueError(
+                f"the pixels are {new.shape[1]} x {new.shape[0]} "
+                f"but the texture is {self.width} x {self.height}; "
+                "match its size (arrays are height by width), or write to a region"
+            )
+        old = self._view.source
+        if self.size == old.size and old.owner is None:
+            self._sheet.replace(Source(old.size, new, old.mipmaps))
+        elif old.paint is not None:
+            self._sheet.replace(_painted_over(old, old.paint, self._view.rect[:2], new))
+        else:
+            if old.recorded and old.owner is None:
+                self._sheet.replace(Source(old.size, current_pixels(old).copy(), old.mipmaps))
+            _patch(self._view.source, *self._view.rect[:2], new)
+
+    def __repr__(self) -> str:
+        return f"<Texture {self.width} x {self.height}>"
+
+    def _adopt(self, source: Source, smooth: Smooth) -> None:
+        if smooth not in _FILTERS:
+            raise ValueError(f'smooth is {smooth!r}; use True, False or "edges"')
+        _Sheet(source, _FILTERS[smooth]).attach(self, (0, 0, *source.size))
+
+
+class _Sheet:
+    """What a texture and its regions share."""
+
+    __slots__ = ("_filter", "_source", "_textures", "_views")
+
+    def __init__(self, source: Source, texel_filter: Filter) -> None:
+        self._source = source
+        self._filter = texel_filter
+        self._textures: WeakSet[Texture] = WeakSet()
+        # Lets a region that is cut afresh each frame find its upload again.
+        self._views: dict[tuple[int, int, int, int], View] = {}
+
+    def attach(self, texture: Texture, rect: tuple[int, int, int, int]) -> None:
+        view = self._views.get(rect)
+        if view is None:
+            if len(self._views) >= _CACHED_VIEWS:
+                self._views.clear()
+            view = self._views[rect] = View(self._source, rect, self._filter)
+        texture._sheet, texture._view, texture._key = self, view, view.key
+        self._textures.add(texture)
+
+    def replace(self, source: Source) -> None:
+        self._source = source
+        self._views.clear()
+        for texture in list(self._textures):
+            self.attach(texture, texture._view.rect)
+
+
+def current_pixels(source: Source) -> Pixels:
+    """A source's premultiplied pixels as they are now."""
+    if source.owner is not None:
+        return source.owner._download(source)
+    if source.pixels is None:
+        source.pixels = np.zeros((*source.size[::-1], 4), np.uint8)
+    return source.pixels
+
+
+def _patch(source: Source, x: int, y: int, patch: Pixels) -> None:
+    for reference in source.holders:
+        if (holder := reference()) is not None:
+            holder._patch(source, x, y, patch)
+    if source.owner is None:
+        current_pixels(source)[y : y + patch.shape[0], x : x + patch.shape[1]] = patch
+
+
+def _painted_over(
+    old: Source, paint: Callable[[Any], object], corner: tuple[int, int], patch: Pixels
+) -> Source:
+    overlay = Texture.__new__(Texture)
+    overlay._adopt(Source((patch.shape[1], patch.shape[0]), patch), smooth=False)
+
+    def paint_then_patch(gfx: Any) -> None:
+        with gfx.push():
+            paint(gfx)
+        gfx.draw(overlay, *corner, blend="replace", anchor=(0, 0))
+
+    return Source(old.size, None, old.mipmaps, paint_then_patch)

@@ -1,0 +1,1 @@
+"""What changes over time: the camera, tweens and animations."""

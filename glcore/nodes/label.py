@@ -1,0 +1,69 @@
+"""The node that shows text."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+from glcore.base.blends import check_blend
+from glcore.base.color import Color, rgba
+from glcore.nodes.node import Node, Placement
+from glcore.nodes.record import PAINTS_ITSELF
+
+if TYPE_CHECKING:
+    from glcore.render.canvas import Canvas
+    from glcore.text.typeface import Typeface
+
+
+class Label(Node):
+    """Text in a tree. The arguments are those of `gfx.text`, and each is an attribute."""
+
+    __slots__ = ("align", "anchor", "blend", "color", "font", "outline", "size", "text", "wrap")
+    _kind = PAINTS_ITSELF
+
+    def __init__(
+        self,
+        text: str,
+        x: float = 0,
+        y: float = 0,
+        color: Color = "white",
+        *,
+        size: float = 16,
+        font: Typeface | None = None,
+        anchor: tuple[float, float] = (0, 0),
+        wrap: float | None = None,
+        align: str = "left",
+        outline: Color | float | tuple[Color, float] | None = None,
+        blend: str = "alpha",
+        **placement: Unpack[Placement],
+    ) -> None:
+        rgba(color)
+        check_blend(blend)
+        super().__init__(x, y, **placement)
+        self.text, self.color, self.size, self.font, self.anchor = text, color, size, font, anchor
+        self.wrap, self.align, self.outline, self.blend = wrap, align, outline, blend
+
+    def paint(self, gfx: Canvas, alpha: float) -> None:
+        """Draw the text at (0, 0)."""
+        self._write(gfx, 0, 0, alpha)
+
+    def _paint_at(self, gfx: Canvas, x: float, y: float, angle: float, scale: Any, alpha: float) -> None:
+        if angle == 0 and scale == 1:
+            self._write(gfx, x, y, alpha)
+        else:
+            super()._paint_at(gfx, x, y, angle, scale, alpha)
+
+    def _write(self, gfx: Canvas, x: float, y: float, alpha: float) -> None:
+        gfx.text(
+            self.text,
+            x,
+            y,
+            self.color,
+            size=self.size,
+            font=self.font,
+            anchor=self.anchor,
+            wrap=self.wrap,
+            align=self.align,
+            outline=self.outline,
+            alpha=alpha,
+            blend=self.blend,
+        )

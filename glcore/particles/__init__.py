@@ -1,0 +1,1 @@
+"""Many short-lived things: pools, particle systems and trails."""

@@ -1,0 +1,1 @@
+"""Running a game: the loop, input, scenes, tasks, saves and recordings."""

@@ -1,0 +1,229 @@
+"""Running a game in a window, in real time."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from glcore.audio.output import Speaker
+from glcore.base.errors import GlcoreError
+from glcore.base.files import claim_numbered
+from glcore.images.pixels import as_shown, save_image
+from glcore.runtime.game import Game
+from glcore.runtime.overlay import FrameTimes, Overlay
+from glcore.runtime.pacing import Clock, Pacer
+from glcore.runtime.playthrough import FilePath, Playthrough
+from glcore.runtime.storage import slug
+from glcore.runtime.viewport import Size, Viewport, logical_size, place
+from glcore.window.events import Event, Fullscreen, PointerEvent, Press, Resize
+from glcore.window.signals import exit_on_terminate
+
+if TYPE_CHECKING:
+    from glcore.render.screen import Screen
+    from glcore.window.window import Window
+
+_TRIES_ES = {"auto": (False, True), "gl": (False,), "gles": (True,)}
+
+_log = logging.getLogger("glcore")
+
+
+def run(
+    game: Game | type[Game],
+    seed: int | None = None,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    demo: bool = False,
+    steps: int | None = None,
+    record: FilePath | None = None,
+    replay: FilePath | None = None,
+    api: str = "auto",
+    fullscreen: bool = False,
+) -> None:
+    """Play a game, given as a class or an instance, until it quits or its window is closed.
+
+    Without a `seed` each run differs. `settings` are keyword arguments for the game's constructor. `demo`
+    lets its pilot play, and `steps` ends the run early. `record` names a file for the run's input, and
+    `replay` names one to play. A demo or replay never touches the player's saves, and Escape ends it.
+    """
+    playthrough = Playthrough(
+        game,
+        seed=secrets.randbits(32) if seed is None else seed,
+        storage={} if demo else None,
+        settings=settings,
+        demo=demo,
+        record=record,
+        replay=replay,
+    )
+    if steps is None and playthrough.replay is not None:
+        steps = playthrough.replay.steps
+    game = playthrough.game
+    with ExitStack() as cleanup:
+        cleanup.enter_context(exit_on_terminate())
+        window, screen = open_screen(game.title, game.window_size or game.size, api)
+        cleanup.enter_context(screen)
+        cleanup.enter_context(Speaker(playthrough.audio))
+        cleanup.enter_context(playthrough)
+        loop = Loop(playthrough, window, screen, time, steps)
+        if fullscreen:
+            loop.switch_fullscreen(True)
+        while loop.running:
+            loop.frame()
+
+
+def window_module() -> Any:
+    """`glcore.window.window`, which cannot load where GLFW's system libraries are missing."""
+    try:
+        from glcore.window import window
+    except ImportError as error:
+        raise GlcoreError(
+            f"cannot open a window, as GLFW did not load ({error}); on Linux install libx11-6, "
+            "or run without a window with `glcore shot GAME out.png`"
+        ) from None
+    return window
+
+
+def open_screen(title: str, size: Size, api: str, visible: bool = True) -> tuple[Window, Screen]:
+    """A window, and the canvas that draws in it. Closing the canvas closes both."""
+    if api not in _TRIES_ES:
+        raise ValueError(f'api is {api!r}; use "auto", "gl" or "gles"')
+    # Imported here, so that a game file that mentions `run` can be simulated where these cannot load.
+    from glcore.render.screen import Screen
+
+    windows = window_module()
+    reasons = []
+    for es in _TRIES_ES[api]:
+        try:
+            with ExitStack() as on_failure:
+                window = windows.Window(title, size, es=es, visible=visible)
+                on_failure.callback(window.close)
+                screen = Screen(window, (1, 1), (1, 1))
+                on_failure.pop_all()
+                return window, screen
+        except windows.NoDisplayError:
+            raise
+        except GlcoreError as error:
+            reasons.append(str(error))
+    raise GlcoreError(
+        f"cannot open a window: {'; '.join(reasons)}. Install or update the graphics driver "
+        "(on Debian and Ubuntu: libgl1 libegl1 libgl1-mesa-dri)"
+    )
+
+
+class Loop:
+    """Joins a started game to a window and a clock, a frame at a time."""
+
+    def __init__(
+        self, playthrough: Playthrough, window: Window, screen: Screen, clock: Clock, steps: int | None = None
+    ) -> None:
+        self.overlay = Overlay()
+        self._playthrough = playthrough
+        self._game = playthrough.game
+        self._window = window
+        self._screen = screen
+        self._clock = clock
+        self._last_step = sys.maxsize if steps is None else steps
+        self._pacer = Pacer(clock)
+        self._framebuffer = self._reported_size = self._game.size
+        self._wants_screenshot = False
+        window.redraw = self._redraw
+
+    @property
+    def running(self) -> bool:
+        return self._can_step() and not self._window.closing
+
+    def frame(self) -> None:
+        """Take in events, run the steps that are due, show the result and wait for the next frame."""
+        now, window = self._clock.perf_counter, self._window
+        began = now()
+        window.set_title(self._game.title)
+        window.set_fullscreen(self._game.fullscreen)
+        events = window.poll()
+        visible = self._follow_window()
+        for event in events:
+            self._receive(event)
+
+        polled = now()
+        for _ in range(self._pacer.steps_due(window.refresh_rate)):
+            if self._can_step():
+                self._playthrough.step()
+        stepped = drawn = now()
+        if visible:
+            self._draw()
+            drawn = now()
+            window.swap()
+        self._pacer.wait(window.refresh_rate)
+        self.overlay.note(FrameTimes(now() - began, stepped - polled, drawn - stepped))
+
+    def switch_fullscreen(self, on: bool) -> None:
+        """As an event, because a game may show the setting, and then a replay has to as well."""
+        self._playthrough.input.post(Fullscreen(on))
+
+    def _can_step(self) -> bool:
+        return self._playthrough.running and self._playthrough.steps < self._last_step
+
+    def _receive(self, event: Event) -> None:
+        match event:
+            case Press("f3"):
+                self.overlay.visible = not self.overlay.visible
+            case Press("f11"):
+                self.switch_fullscreen(not self._game.fullscreen)
+            case Press("f12"):
+                self._wants_screenshot = True
+            case Press("escape") if self._playthrough.plays_itself:
+                self._playthrough.running = False
+        if self._playthrough.plays_itself:
+            return
+        if isinstance(event, PointerEvent):
+            x, y = self._viewport().to_logical(event.x, event.y)
+            event = replace(event, x=round(x, 3), y=round(y, 3))
+        self._playthrough.input.post(event)
+
+    def _follow_window(self) -> bool:
+        """Note the window's size, and say whether there is anything to draw on."""
+        framebuffer = self._window.framebuffer_size
+        if min(framebuffer) <= 0:
+            return False
+        self._framebuffer = framebuffer
+        size = logical_size(framebuffer, self._window.pixel_ratio)
+        if self._game.scaling == "resize" and size != self._reported_size and not self._playthrough.replay:
+            self._reported_size = size
+            self._playthrough.input.post(Resize(*size))
+        return True
+
+    def _viewport(self) -> Viewport:
+        return place(self._game.size, self._game.scaling, self._framebuffer, self._window.pixel_ratio)
+
+    def _redraw(self) -> None:
+        if self._follow_window():
+            self._draw()
+            self._window.swap()
+
+    def _draw(self) -> None:
+        screen, viewport = self._screen, self._viewport()
+        screen.resize(viewport.size, viewport.pixel_size)
+        # A screenshot, and the last frame, show a whole step, so that a replay can give the same pixels.
+        exact = self._wants_screenshot or not self._can_step()
+        self._playthrough.draw(screen, 1.0 if exact else self._pacer.step_fraction)
+        if self._wants_screenshot:
+            self._wants_screenshot = False
+            self._save_screenshot()
+        if self.overlay.visible:
+            # Finishing first keeps the panel out of its own figures, and puts the GPU's time into "draw".
+            self.overlay.draw(screen, screen.finish(), self._window.pixel_ratio)
+        screen.present(self._framebuffer, viewport.corner)
+
+    def _save_screenshot(self) -> None:
+        try:
+            path = claim_numbered(Path.cwd(), slug(type(self._game).__name__), ".png")
+            save_image(as_shown(self._screen.read()), path)
+        except OSError as error:
+            _log.warning("cannot save a screenshot in the current folder (%s)", error)
+        else:
+            print(f"saved {path}, after {self._playthrough.steps} steps")

@@ -1,0 +1,180 @@
+"""Scenes, and the stack that decides which of them run and show."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, NamedTuple
+
+from glcore.base.errors import GlcoreError
+from glcore.base.steps import STEPS_PER_SECOND
+from glcore.runtime.stage import Service, Stage, StageRunner
+
+if TYPE_CHECKING:
+    from glcore.render.canvas import Canvas
+    from glcore.runtime.game import Game
+    from glcore.runtime.playthrough import Playthrough
+
+MAX_FADE_SECONDS = 60
+
+
+class Scene(Stage):
+    """One screen of a game, with the same hooks and services as the game itself."""
+
+    if TYPE_CHECKING:
+        game: Game  # a plain attribute to type checkers, so that a subclass can narrow it to its own game
+    else:
+
+        @Service
+        def game(self):
+            """The game that the scene belongs to."""
+            return self._glcore.playthrough.game
+
+    @Service
+    def size(self) -> tuple[int, int]:
+        """The game's size in logical pixels."""
+        return self._glcore.playthrough.game.size
+
+    @property
+    def fullscreen(self) -> bool:
+        """Whether the window fills the screen."""
+        return self._glcore.playthrough.game.fullscreen
+
+    @fullscreen.setter
+    def fullscreen(self, on: bool) -> None:
+        self._glcore.playthrough.game.fullscreen = on
+
+
+class _Layer(NamedTuple):
+    scene: Scene
+    runner: StageRunner
+    overlay: bool
+
+
+class _Change(NamedTuple):
+    keep: int
+    scene: Scene | None
+    overlay: bool
+    fade_steps: int
+
+
+class SceneStack:
+    """A game's scenes. Only the top one is updated.
+
+    A change asked for during a step happens when the step ends, so no two scenes see the same press.
+    With `fade`, in seconds, the old scene freezes and fades out, and the new one fades in as it runs.
+    """
+
+    def __init__(self, playthrough: Playthrough) -> None:
+        self._playthrough = playthrough
+        self._layers: list[_Layer] = []
+        self._changes: deque[_Change] = deque()
+        self._planned: list[Scene] = []  # the stack once every change has been made
+        self._deferring = False
+        self._fade_steps = 1
+        self._darkness = 0.0
+
+    def __len__(self) -> int:
+        return len(self._layers)
+
+    def __iter__(self) -> Iterator[Scene]:
+        return iter([layer.scene for layer in self._layers])
+
+    @property
+    def top(self) -> Scene | None:
+        """The scene that is being updated, if any."""
+        return self._layers[-1].scene if self._layers else None
+
+    @property
+    def fading(self) -> bool:
+        """Whether a fade is under way."""
+        return bool(self._darkness) or any(change.fade_steps for change in self._changes)
+
+    def push(self, scene: Scene | type[Scene], overlay: bool = False, *, fade: float = 0) -> None:
+        """Cover the top scene, which freezes. Under an `overlay` it is still drawn."""
+        self._plan(len(self._planned), _as_scene(scene), overlay, fade)
+
+    def pop(self, *, fade: float = 0) -> None:
+        """Stop the top scene, and carry on with the one beneath."""
+        if not self._planned:
+            raise GlcoreError("there is no scene to pop; to end the game, call quit()")
+        self._plan(len(self._planned) - 1, None, False, fade)
+
+    def replace(self, scene: Scene | type[Scene], overlay: bool = False, *, fade: float = 0) -> None:
+        """Stop the top scene, if there is one, and start this one in its place."""
+        self._plan(max(len(self._planned) - 1, 0), _as_scene(scene), overlay, fade)
+
+    def reset(self, scene: Scene | type[Scene], *, fade: float = 0) -> None:
+        """Stop every scene and start this one, as "quit to title" does."""
+        self._plan(0, _as_scene(scene), False, fade)
+
+    def _plan(self, keep: int, scene: Scene | None, overlay: bool, fade: float) -> None:
+        if not 0 <= fade <= MAX_FADE_SECONDS:
+            raise ValueError(f"fade is {fade}; pass seconds from 0 to {MAX_FADE_SECONDS}")
+        if any(scene is other for other in self._planned[:keep]):
+            raise ValueError(f"this {type(scene).__name__} is already on the stack; push a new one")
+        self._planned[keep:] = [] if scene is None else [scene]
+        self._changes.append(_Change(keep, scene, overlay, round(fade * STEPS_PER_SECOND / 2)))
+        if not self._deferring:
+            self._make_changes()
+
+    def _make_changes(self) -> None:
+        self._deferring = True
+        try:
+            while self._changes:
+                keep, scene, overlay, fade_steps = self._changes[0]
+                if fade_steps:
+                    self._fade_steps = fade_steps
+                    if not self._playthrough.steps:
+                        self._darkness = 1.0  # a first scene has nothing to fade out
+                    if self._darkness < 1:
+                        return
+                self._changes.popleft()
+                while len(self._layers) > keep:
+                    self._layers.pop().runner.stop()
+                if scene is not None:
+                    self._layers.append(_Layer(scene, StageRunner(scene, self._playthrough), overlay))
+                    self._layers[-1].runner.start()
+        finally:
+            self._deferring = False
+
+    # The rest is called by the playthrough.
+
+    def _begin_step(self) -> StageRunner | None:
+        """Hold changes back until `_end_step`, and give the scene that runs in this step."""
+        self._deferring = True
+        return self._layers[-1].runner if self._layers and not self._changes else None
+
+    def _end_step(self) -> None:
+        self._deferring = False
+        if self._changes:
+            self._make_changes()
+        # Whatever is still waiting is waiting for the dark. Rounding lands the fade exactly on 0 and 1.
+        if self._changes or self._darkness:
+            level = round(self._darkness * self._fade_steps) + (1 if self._changes else -1)
+            self._darkness = min(max(level / self._fade_steps, 0.0), 1.0)
+            self._make_changes()
+
+    def _draw(self, gfx: Canvas, step_fraction: float) -> None:
+        lowest = max((i for i, layer in enumerate(self._layers) if not layer.overlay), default=0)
+        for layer in self._layers[lowest:]:
+            layer.runner.draw(gfx, step_fraction)
+        if self._darkness:
+            game = self._playthrough.game
+            gfx.rect(0, 0, game.size[0], game.size[1], game.background, alpha=self._darkness)
+
+    def _stop_all(self) -> None:
+        # The scenes stay listed, so that a test can look at how the game ended.
+        self._deferring = True
+        with ExitStack() as stops:
+            for layer in self._layers:
+                stops.callback(layer.runner.stop)
+
+
+def _as_scene(scene: Scene | type[Scene]) -> Scene:
+    if isinstance(scene, Scene):
+        return scene
+    if isinstance(scene, type) and issubclass(scene, Scene):
+        return scene()
+    raise TypeError(f"{scene!r} is not a scene; pass a subclass of glcore.Scene, or an instance of one")

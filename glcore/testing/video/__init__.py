@@ -1,5 +1,0 @@
-"""Recording a simulation as a GIF, WebP, MP4 or WAV."""
-
-from glcore.testing.video.filming import record
-
-__all__ = ["record"]

@@ -1,0 +1,206 @@
+import json
+import random
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from support.mangling import mangle
+from support.probes import Probe
+
+import glcore
+from glcore import events
+from glcore.runtime.playthrough import Playthrough
+
+EVERY_EVENT = [
+    events.Press("space"),
+    events.Analog("pad1_stick_left", 0.3),
+    events.PointerDown(1 / 3, 2.5, 1),
+    events.PointerMove(3.0, 4.0, 1),
+    events.PointerUp(5.0, 6.0, 1),
+    events.Wheel(0.0, -1.0),
+    events.Text('é"\n]'),
+    events.Resize(50, 20),
+    events.Release("space"),
+    events.Fullscreen(True),
+    events.Focus(True),
+]
+
+
+class Walker(glcore.Game):
+    size = (32, 32)
+
+    def __init__(self, stride=1):
+        self.stride = stride
+
+    def start(self):
+        self.x = self.storage.get("x", 0)
+        self.storage.setdefault("visits", []).append(1)
+
+    def update(self, dt):
+        self.x += self.stride * self.rng.random() * self.input.axis("left", "right")
+        self.storage["x"] = self.x
+        if self.input.pressed("x"):
+            raise RuntimeError(f"crashed at {self.x}")
+
+    def draw(self, gfx):
+        gfx.circle(self.x, 16, 5, "gold")
+
+    def pilot(self, controls):
+        controls.hold("right", self.rng.random() < 0.5)
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "new folder" / "run.json"
+    with glcore.simulate(Probe, record=path) as sim:
+        for event in EVERY_EVENT:
+            sim.send(event)
+            sim.step(2)
+    return path
+
+
+def replayed(path, game=Probe):
+    with glcore.simulate(game, replay=path) as sim:
+        sim.step_to_end()
+        return sim
+
+
+def test_every_kind_of_event_comes_back(path):
+    sim = replayed(path)
+    assert (sim.game.seen, sim.steps) == (EVERY_EVENT, 2 * len(EVERY_EVENT))
+    assert '    [0, "press", "space"],' in path.read_text(encoding="utf-8").splitlines()
+
+
+def test_a_demo_replays_without_its_pilot_to_the_same_pixels(tmp_path):
+    options = {"seed": 7, "storage": {"x": 3, "visits": [1]}, "settings": {"stride": 0.5}}
+    with glcore.simulate(Walker, demo=True, record=tmp_path / "run.json", **options) as sim:
+        sim.step(100)
+        frame = sim.frame()
+    with glcore.simulate(Walker, replay=tmp_path / "run.json") as again:
+        again.step_to_end()
+        assert again.game.x == sim.game.x > 10
+        assert again.game.storage == sim.game.storage
+        assert np.array_equal(again.frame(), frame)
+
+
+def test_random_input_replays_step_for_step(tmp_path):
+    class Diary(Probe):
+        def update(self, dt):
+            names = ("a", "mouse_left", "pad_stick_up")
+            asks = (self.input.pressed, self.input.held, self.input.released, self.input.value)
+            self.seen.append(([ask(name) for ask in asks for name in names], dict(self.input.pointers)))
+
+    chance = random.Random(2)
+    with glcore.simulate(Diary, record=tmp_path / "run.json") as sim:
+        moves = [
+            lambda: sim.hold(chance.choice(["a", "mouse_left", "pad_stick_up"]), chance.random() < 0.5),
+            lambda: sim.analog("pad_stick_up", chance.random()),
+            lambda: sim.click(chance.random(), chance.random(), chance.randrange(2)),
+            lambda: sim.pointer_down(chance.random(), 1, chance.randrange(2)),
+            lambda: sim.focus(chance.random() < 0.7),
+            sim.step,
+        ]
+        for _ in range(3000):
+            chance.choice(moves)()
+    assert replayed(tmp_path / "run.json", Diary).game.seen == sim.game.seen
+
+
+def test_a_crash_is_recorded_and_replays_to_the_same_crash(tmp_path):
+    def crash():
+        with glcore.simulate(Walker, demo=True, record=tmp_path / "run.json") as sim:
+            sim.step(20)
+            sim.press("x")
+            sim.step(20)
+
+    with pytest.raises(RuntimeError) as first:
+        crash()
+    with pytest.raises(RuntimeError) as second:
+        replayed(tmp_path / "run.json", Walker)
+    assert str(first.value) == str(second.value)
+
+
+def test_a_replay_never_touches_the_players_saves(tmp_path, monkeypatch):
+    glcore.simulate(Walker, record=tmp_path / "run.json").close()
+    monkeypatch.setattr("glcore.runtime.storage.saves_folder", lambda: tmp_path / "saves")
+    with Playthrough(Walker, seed=0, storage=None, replay=tmp_path / "run.json") as run:
+        run.step()
+    assert not (tmp_path / "saves").exists()
+
+
+def test_another_games_recording_is_refused_but_a_subclass_is_welcome(path):
+    with pytest.raises(glcore.GlcoreError, match=r"another game: Probe.*not Walker"):
+        replayed(path, Walker)
+    assert replayed(path, type("Spy", (Probe,), {})).game.presses == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "version 2.*upgrade glcore"),
+        ({"format": "other"}, "not a glcore recording"),
+        ({"seed": "1"}, '"seed"'),
+        ({"steps": 10**12}, "a week"),
+        ({"events": [[0, "press", "spcae"]]}, "event 1.*'spcae' is not a key"),
+        ({"events": [[0, "wheel", 1]]}, r'write \[step, "wheel", x, y\]'),
+        ({"events": [[5, "focus", True], [4, "focus", True]]}, "event 2.*count up"),
+    ],
+)
+def test_a_wrong_file_is_refused_with_its_cause(path, change, message):
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | change))
+    with pytest.raises(glcore.GlcoreError, match=message):
+        replayed(path)
+
+
+def test_a_file_saved_by_notepad_replays(path):
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    assert replayed(path).game.seen == EVERY_EVENT
+
+
+def test_a_missing_file_and_an_unwritable_one_are_refused_before_play(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no recording"):
+        replayed(tmp_path / "none.json")
+    with pytest.raises(glcore.GlcoreError, match="it is a folder"):
+        glcore.simulate(Probe, record=tmp_path)
+
+
+def test_mangled_files_load_or_raise_our_own_error(path):
+    text, chance, loaded = path.read_text(encoding="utf-8"), random.Random(1), 0
+    for _ in range(600):
+        path.write_text(mangle(text, chance), encoding="utf-8")
+        with suppress(glcore.GlcoreError), glcore.simulate(Probe, replay=path) as sim:
+            sim.step(30)
+            loaded += 1
+    assert 0 < loaded < 600
+
+
+def test_a_generator_spawned_in_a_demo_is_the_same_in_its_replay(tmp_path):
+    class Spawner(glcore.Game):
+        def start(self):
+            self.roll = self.rng.spawn(1)[0].random()
+
+    with glcore.simulate(Spawner, demo=True, record=tmp_path / "run.json") as played:
+        played.step()
+    with glcore.simulate(Spawner, replay=tmp_path / "run.json") as replayed:
+        assert replayed.game.roll == played.game.roll
+
+
+def test_random_numbers_taken_in_draw_follow_the_step_and_leave_the_game_alone():
+    class Flicker(glcore.Game):
+        size = (2, 2)
+
+        def update(self, dt):
+            self.roll = self.rng.random()
+
+        def draw(self, gfx):
+            gfx.clear(tuple(self.rng.integers(256, size=3).tolist()))
+
+    with glcore.simulate(Flicker) as watched, glcore.simulate(Flicker) as unwatched:
+        first = watched.frame()
+        watched.step(2)
+        watched.frame()
+        unwatched.step(2)
+        assert np.array_equal(watched.frame(), unwatched.frame())
+        assert not np.array_equal(watched.frame(), first)
+        watched.step()
+        unwatched.step()
+        assert watched.game.roll == unwatched.game.roll
