@@ -13,6 +13,7 @@ from string import Template
 
 from glcore.assets import FOLDER
 from glcore.base.errors import GlcoreError
+from glcore.base.files import replacing
 
 HELP = "create a small game, with its art and tests, to build on"
 
@@ -47,9 +48,8 @@ def run(args: argparse.Namespace) -> int:
     except GlcoreError as error:
         print(f"{error}\nOnce that is solved, run pytest --update-frames in the project.", file=sys.stderr)
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("xb") as file:
-            file.write(content)
+        with replacing(folder / name) as draft:
+            draft.write_bytes(content)
     print(f"created a game in {folder}\nthere, 'python game.py' plays it and 'pytest' tests it")
     return 0
 

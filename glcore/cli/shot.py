@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from glcore.base.checks import in_range
-    from glcore.base.files import check_writable, replacing
+    from glcore.base.files import check_writable
     from glcore.images.pixels import save_image
 
     if args.out.suffix.lower() not in _SUFFIXES:
@@ -35,7 +35,6 @@ def run(args: argparse.Namespace) -> int:
     with open_simulation(args, args.scale) as sim:
         sim.step(next(count for count in (args.steps, sim.replay_steps, DEFAULT_STEPS) if count is not None))
         frame = sim.frame()
-    with replacing(args.out) as draft:
-        save_image(frame, draft)
+    save_image(frame, args.out)
     print(f"wrote {args.out}: {frame.shape[1]} x {frame.shape[0]}, after {sim.steps} steps")
     return 0

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 
 from glcore.base.errors import GlcoreError
+from glcore.base.files import replacing
 
 Pixels: TypeAlias = NDArray[np.uint8]
 ImageLike: TypeAlias = str | os.PathLike[str] | Image.Image | NDArray[Any]
@@ -113,7 +114,8 @@ def save_image(pixels: Pixels, path: str | os.PathLike[str]) -> None:
     if suffix in {".jpg", ".jpeg"}:
         image = Image.fromarray(premultiply(pixels)[..., :3])
     try:
-        image.save(path)
+        with replacing(Path(path)) as draft:
+            image.save(draft)
     except (KeyError, ValueError):
         raise ValueError(f"cannot save {path}: {suffix!r} is not an image format; end it in .png") from None
 

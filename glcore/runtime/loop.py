@@ -223,7 +223,7 @@ class Loop:
         try:
             path = claim_numbered(Path.cwd(), slug(type(self._game).__name__), ".png")
             save_image(as_shown(self._screen.read()), path)
-        except OSError as error:
+        except (OSError, GlcoreError) as error:
             _log.warning("cannot save a screenshot in the current folder (%s)", error)
         else:
             print(f"saved {path}, after {self._playthrough.steps} steps")

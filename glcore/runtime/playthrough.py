@@ -19,10 +19,11 @@ from glcore.base.steps import STEP_SECONDS
 from glcore.runtime.controls import Controls
 from glcore.runtime.game import Game, check_game
 from glcore.runtime.input import Input
+from glcore.runtime.json_values import to_json
 from glcore.runtime.recording import Recording, load_recording
 from glcore.runtime.scene import SceneStack
 from glcore.runtime.stage import StageRunner
-from glcore.runtime.storage import Storage, open_storage, save_path, to_json
+from glcore.runtime.storage import Storage, open_storage, save_path
 from glcore.window.events import Event, Focus, Fullscreen, Resize
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from glcore.base.errors import GlcoreError
-from glcore.base.files import read_file, write_atomically
+from glcore.base.files import read_file, replacing
 from glcore.base.steps import STEPS_PER_SECOND
 from glcore.images.pixels import MAX_SIDE
 from glcore.runtime.game import Game
-from glcore.runtime.storage import to_json
+from glcore.runtime.json_values import to_json, to_utf8
 from glcore.window import events
 from glcore.window.events import Event
 from glcore.window.input_names import CONTROLS
@@ -57,7 +57,8 @@ class Recording:
         header = {"format": FORMAT, "version": VERSION} | {key: getattr(self, key) for key in _HEADER}
         head = "".join(f'  "{key}": {to_json(value)},\n' for key, value in header.items())
         rows = ",\n".join(f"    {to_json(_row(step, event))}" for step, event in self.events)
-        write_atomically(path, f'{{\n{head}  "events": [\n{rows}\n  ]\n}}\n')
+        with replacing(path) as draft:
+            draft.write_bytes(to_utf8(f'{{\n{head}  "events": [\n{rows}\n  ]\n}}\n'))
 
 
 def load_recording(path: str | os.PathLike[str], game: type[Game]) -> Recording:

@@ -6,19 +6,19 @@ import logging
 import re
 import sys
 from collections.abc import Iterator, Mapping, MutableMapping
-from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from glcore.base.errors import GlcoreError
-from glcore.base.files import claim_numbered, write_atomically
 from glcore.base.steps import STEPS_PER_SECOND
 from glcore.runtime.game import Game
+from glcore.runtime.json_values import checks, naming, to_json
+from glcore.runtime.save_file import SaveFile
+from glcore.runtime.saver import Saver
 
-VERSION = 1
 AUTOSAVE_STEPS = STEPS_PER_SECOND
+# Checking all of a huge value would stall the frame that assigns it. The rest is checked when it is saved.
+_PARTS_CHECKED_AT_ONCE = 2_000
 
 _log = logging.getLogger("glcore")
 
@@ -29,25 +29,29 @@ class Storage(MutableMapping[str, Any]):
     def __init__(self, values: Mapping[str, Any] | None = None) -> None:
         self.path: Path | None = None
         """The save file, or None when the values are kept only in memory."""
-        self._values: dict[str, Any] = {}
-        self.update(values or {})
-        self._saved = to_json(self._values)
-        self._values = json.loads(self._saved)  # a copy, as it would come back from a file
-        self._assigned = False
+        values = dict(values or {})
+        for key, value in values.items():
+            _check(key, value)
+        self._values: dict[str, Any] = json.loads(to_json(values))  # as it would come back from a file
+        self._saver: Saver | None = None
+        self._assigned: set[str] = set()  # since the last save
+        self._touched: set[str] = set()  # ever: the game may still hold the value, and change it
         self._steps_since_save = AUTOSAVE_STEPS
-        self._failing = False
 
     def __getitem__(self, key: str) -> Any:
-        return self._values[key]
+        value = self._values[key]
+        if isinstance(value, dict | list):
+            self._touched.add(key)
+        return value
 
     def __setitem__(self, key: str, value: Any) -> None:
-        _check(key, value)
+        _check(key, value, _PARTS_CHECKED_AT_ONCE)
         self._values[key] = value
-        self._assigned = True
+        self._note_assignment(key)
 
     def __delitem__(self, key: str) -> None:
         del self._values[key]
-        self._assigned = True
+        self._note_assignment(key)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -59,93 +63,49 @@ class Storage(MutableMapping[str, Any]):
         return f"Storage({self._values!r})"
 
     def save(self) -> None:
-        """Write any changes now. The loop does this within a second of a change, and when the game ends."""
-        self._assigned = False
-        with suppress(TypeError, ValueError):  # the checks below name the key at fault
-            if to_json(self._values) == self._saved:
-                return
+        """Write any changes, and wait until they are on disk. The loop saves without waiting, each second."""
+        if self._saver is not None:
+            self._assigned.clear()
+            self._saver.save_now(self._values, self._touched)
+            return
         for key, value in self._values.items():
-            _check(key, value)
-        text = to_json(self._values)
-        self._steps_since_save = 0
-        try:
-            if self.path is not None:
-                write_atomically(self.path, f'{{"version": {VERSION}, "data": {text}}}\n')
-        except OSError as error:
-            if not self._failing:
-                _log.warning("cannot save to %s (%s); the last save is unchanged", self.path, error.strerror)
-            self._failing = True
-        else:
-            self._saved, self._failing = text, False
+            if key in self._touched:
+                _check(key, value)
+
+    def _note_assignment(self, key: str) -> None:
+        self._assigned.add(key)
+        self._touched.add(key)
 
     def _autosave(self) -> None:
         """Called each step. Saves an assignment at once, but never more than once a second."""
+        if self._saver is None:
+            return
         self._steps_since_save += 1
+        if self._saver.carry_on(self._values, self._touched):
+            return
         waited, into_second = divmod(self._steps_since_save, AUTOSAVE_STEPS)
-        if waited and (self._assigned or not into_second):
-            self.save()
+        if waited and self._touched and (self._assigned or not into_second):
+            self._saver.begin(self._values, self._assigned, self._touched)
+            if self._assigned:
+                self._assigned, self._steps_since_save = set(), 0
 
 
-def to_json(value: Any) -> str:
-    """One line of JSON. NumPy numbers and arrays become numbers and lists."""
-    return json.dumps(value, ensure_ascii=False, default=_plain)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    raise TypeError(f"{value!r} is not JSON; use text, numbers, booleans, None, lists and dicts")
-
-
-def _check(key: str, value: Any) -> None:
-    try:
-        to_json(value)
-        _check_keys({key: value})
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"storage[{key!r}]: {error}") from None
-
-
-def _check_keys(value: Any) -> None:
-    # JSON would quietly turn {1: ...} into {"1": ...}, and the next run would not find its data.
-    if isinstance(value, dict):
-        for key in value:
-            if not isinstance(key, str):
-                raise TypeError(f"the key {key!r} is not text, as JSON keys must be; use {str(key)!r}")
-        value = value.values()
-    elif not isinstance(value, list | tuple):
-        return
-    for item in value:
-        if isinstance(item, dict | list | tuple):
-            _check_keys(item)
+def _check(key: str, value: Any, parts: int | None = None) -> None:
+    with naming("storage", key):
+        for _ in islice(checks({key: value}), parts):
+            pass
 
 
 def open_storage(path: Path) -> Storage:
-    """The storage kept in `path`. A file that cannot be understood is never overwritten."""
+    """The storage kept in `path`."""
+    storage, file = Storage(), SaveFile(path)
     try:
-        try:
-            storage = Storage(_read(path))
-        except (FileNotFoundError, NotADirectoryError):
-            storage = Storage()
-        except (ValueError, RecursionError) as error:
-            aside = path.replace(claim_numbered(path.parent, f"{path.stem}-damaged", path.suffix))
-            _log.warning("the save was damaged (%s); starting afresh, and keeping it as %s", error, aside)
-            storage = Storage()
+        storage._values = file.load()
     except OSError as error:
         _log.warning("cannot use the save %s (%s); this run will not be saved", path, error.strerror)
-        return Storage()
-    storage.path = path
+    else:
+        storage.path, storage._saver = path, Saver(file, storage._values)
     return storage
-
-
-def _read(path: Path) -> dict[str, Any]:
-    match json.loads(path.read_text(encoding="utf-8-sig")):
-        case {"version": int(version)} if version > VERSION:
-            raise GlcoreError(
-                f"{path} is a version {version} save, and this glcore reads version {VERSION}; upgrade glcore"
-            )
-        case {"version": int(), "data": dict(data)}:
-            return data
-    raise ValueError('it has no "version" and "data"')
 
 
 def saves_folder() -> Path:

@@ -5,6 +5,7 @@ import contextlib
 from html import escape
 from pathlib import Path
 
+from glcore.base.files import replacing
 from glcore.testing.references import Failure
 
 REPORT_NAME = "report.html"
@@ -37,9 +38,9 @@ def write_report(folder: Path, failures: list[Failure], unused: list[str]) -> Pa
     if unused:
         items = "".join(f"<li><code>{escape(path)}</code></li>" for path in unused)
         parts.append(f"<section><h2>References that no test uses</h2><ul>{items}</ul></section>")
-    folder.mkdir(parents=True, exist_ok=True)
     report = folder / REPORT_NAME
-    report.write_text("\n".join([*parts, "</html>\n"]), encoding="utf-8", errors="backslashreplace")
+    with replacing(report) as draft:
+        draft.write_text("\n".join([*parts, "</html>\n"]), encoding="utf-8", errors="backslashreplace")
     return report
 
 

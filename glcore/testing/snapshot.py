@@ -95,8 +95,8 @@ class FrameSnapshot:
         # Tests can share a reference, and files in different folders can share a name.
         key = f"{self.test_file}::{self.test_name}::{len(self.log['used'])}"
         picture = self.failures_folder / f"{reference.stem}-{_digest(key)[:8]}{PICTURE_SUFFIX}"
-        self.failures_folder.mkdir(parents=True, exist_ok=True)
-        failure_picture(expected, actual, tolerance).save(picture)
+        with replacing(picture) as draft:
+            failure_picture(expected, actual, tolerance).save(draft)
         self.log["failures"].append(
             Failure(test=self.test_id, reason=reason, reference=str(reference), picture=str(picture))
         )
