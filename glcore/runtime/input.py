@@ -47,6 +47,7 @@ class Input:
         """Whether the window has the keyboard."""
         self._names: dict[str, tuple[str, ...]] = dict(NAMES) if like is None else like._names
         self._queue: deque[Event] = deque()
+        self._replaying = False
         self._values: dict[str, float] = {}
         self._held: set[str] = set()
         self._pressed: set[str] = set()
@@ -114,7 +115,9 @@ class Input:
 
     def post(self, event: Event) -> None:
         """Queue an event for the next step. `Controls` is the checked and friendly way to do this."""
-        self._queue.append(event)
+        # A recording holds every event of its run, those that the game sent to itself among them.
+        if not self._replaying:
+            self._queue.append(event)
 
     def advance(self) -> None:
         """Begin a step: forget the last one's presses and take in the queued events.

@@ -132,6 +132,7 @@ class Loop:
         self._pacer = Pacer(clock)
         self._framebuffer = self._reported_size = self._game.size
         self._wants_screenshot = False
+        self._viewers_fullscreen: bool | None = None
         window.redraw = self._redraw
 
     @property
@@ -143,7 +144,7 @@ class Loop:
         now, window = self._clock.perf_counter, self._window
         began = now()
         window.set_title(self._game.title)
-        window.set_fullscreen(self._game.fullscreen)
+        window.set_fullscreen(self._fullscreen)
         events = window.poll()
         visible = self._follow_window()
         for event in events:
@@ -163,7 +164,14 @@ class Loop:
 
     def switch_fullscreen(self, on: bool) -> None:
         """As an event, because a game may show the setting, and then a replay has to as well."""
-        self._playthrough.input.post(Fullscreen(on))
+        if self._playthrough.replay is None:
+            self._playthrough.input.post(Fullscreen(on))
+        else:
+            self._viewers_fullscreen = on  # The game must see only what was recorded.
+
+    @property
+    def _fullscreen(self) -> bool:
+        return self._game.fullscreen if self._viewers_fullscreen is None else self._viewers_fullscreen
 
     def _can_step(self) -> bool:
         return self._playthrough.running and self._playthrough.steps < self._last_step
@@ -173,7 +181,7 @@ class Loop:
             case Press("f3"):
                 self.overlay.visible = not self.overlay.visible
             case Press("f11"):
-                self.switch_fullscreen(not self._game.fullscreen)
+                self.switch_fullscreen(not self._fullscreen)
             case Press("f12"):
                 self._wants_screenshot = True
             case Press("escape") if self._playthrough.plays_itself:

@@ -59,6 +59,10 @@ class Playthrough:
         if seed < 0:
             raise ValueError(f"seed is {seed}; it cannot be negative")
         self.replay: Recording | None = None if replay is None else load_recording(replay, game_class)
+        if replay is not None and record is not None and Path(record).resolve() == Path(replay).resolve():
+            raise ValueError(
+                f"record and replay both name {replay}; record to another file, to keep it whole"
+            )
         if self.replay is not None:
             seed, storage, demo = self.replay.seed, self.replay.storage, False
             if isinstance(game, type):
@@ -72,6 +76,7 @@ class Playthrough:
         self.running: bool = True
         self.steps: int = 0
         self.input: Input = Input()
+        self.input._replaying = self.replay is not None and self.replay.steps > 0
         self.audio: Audio = Audio()
         self.storage: Storage = open_storage(save_path(self.game)) if storage is None else Storage(storage)
         self.blackboard: dict[str, Any] = {}
@@ -94,12 +99,12 @@ class Playthrough:
 
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
-            if self._recording is not None:
-                cleanup.callback(self._recording.save, self._record_path)
             cleanup.callback(self.storage.save)
             cleanup.callback(self._runner.stop)
             cleanup.callback(self.scenes._stop_all)
             self._runner.start()
+            if self._recording is not None:  # Only now, so that a failed start keeps the old recording.
+                cleanup.callback(self._recording.save, self._record_path)
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -148,7 +153,8 @@ class Playthrough:
         if self._pilot is not None:
             self._run_pilot(self._pilot)
         while self._script and self._script[0][0] <= self.steps:
-            self.input.post(self._script.popleft()[1])
+            self.input._queue.append(self._script.popleft()[1])
+        self.input._replaying = self.replay is not None and self.steps + 1 < self.replay.steps
         self.input.advance()
         if self._recording is not None:
             # Counted before the step runs, so that a replay includes the step that crashed.

@@ -117,6 +117,17 @@ def test_f11_and_the_game_both_switch_fullscreen_and_the_title_follows(start):
     assert (window.fullscreen, window.title) == (False, "Level 2")
 
 
+def test_f11_during_a_replay_switches_the_window_and_not_the_game(start, tmp_path):
+    with glcore.simulate(Probe, record=tmp_path / "run.json") as sim:
+        sim.step(5)
+    window = FakeWindow((40, 30))
+    game, loop, _ = start(window, replay=tmp_path / "run.json")
+    window.events = [events.Press("f11")]
+    loop.frame()
+    loop.frame()
+    assert (window.fullscreen, game.fullscreen, game.seen) == (True, False, [])
+
+
 def test_f12_never_overwrites_and_leaves_the_overlay_out(start, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "probe-1.png").write_text("mine")

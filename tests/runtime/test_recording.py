@@ -1,10 +1,12 @@
 import json
 import random
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
 from support.mangling import mangle
+from support.pilgrim import Pilgrim
 from support.probes import Probe
 
 import glcore
@@ -204,3 +206,52 @@ def test_random_numbers_taken_in_draw_follow_the_step_and_leave_the_game_alone()
         watched.step()
         unwatched.step()
         assert watched.game.roll == unwatched.game.roll
+
+
+@pytest.mark.parametrize("game", [Pilgrim, Pilgrim(0.5, {"$tuple": [1]})], ids=["class", "instance"])
+def test_a_recording_written_by_0_1_0_plays_as_its_run_did(game):
+    folder = Path(__file__).parent / "fixtures/0.1.0"
+    game = replayed(folder / "recording.json", game).game
+    ending = json.loads((folder / "ending.json").read_bytes())
+    assert {"x": game.x, "name": game.name, "diary": game.diary} == ending
+
+
+def test_input_that_a_game_sends_itself_arrives_once(tmp_path):
+    class Echo(Probe):
+        def start(self):
+            super().start()
+            self.buttons = glcore.Controls(self.input)
+            self.buttons.type("hello")
+            self.tasks.every(0.05, lambda: self.buttons.wheel(1))
+
+        def update(self, dt):
+            super().update(dt)
+            if self.input.pressed("mouse_left"):
+                self.buttons.tap("space")
+
+    with glcore.simulate(Echo, record=tmp_path / "run.json") as sim:
+        sim.click(5, 5)
+        sim.step(10)
+    assert replayed(tmp_path / "run.json", Echo).game.seen == sim.game.seen
+
+
+def test_a_replay_ignores_other_input_until_its_end(path):
+    with glcore.simulate(Probe, replay=path) as sim:
+        sim.type("early")
+        sim.step_to_end()
+        sim.type("late")
+        sim.step()
+        assert sim.game.seen == [*EVERY_EVENT, events.Text("late")]
+
+
+def test_a_failed_start_keeps_the_old_recording(path):
+    class Broken(glcore.Game):
+        def start(self):
+            raise RuntimeError
+
+    before = path.read_bytes()
+    with pytest.raises(RuntimeError):
+        glcore.simulate(Broken, record=path)
+    with pytest.raises(ValueError, match="record to another file"):
+        glcore.simulate(Probe, record=path, replay=path)
+    assert path.read_bytes() == before
