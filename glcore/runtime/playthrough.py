@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from numbers import Integral
 from pathlib import Path
@@ -14,13 +12,11 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from glcore.audio.service import Audio
-from glcore.base.files import check_writable
 from glcore.base.steps import STEP_SECONDS
 from glcore.runtime.controls import Controls
 from glcore.runtime.game import Game, check_game
 from glcore.runtime.input import Input
-from glcore.runtime.json_values import to_json
-from glcore.runtime.recording import Recording, load_recording
+from glcore.runtime.recording import Recorder, Recording, load_recording
 from glcore.runtime.scene import SceneStack
 from glcore.runtime.stage import StageRunner
 from glcore.runtime.storage import Storage, open_storage, save_path
@@ -58,18 +54,18 @@ class Playthrough:
             raise TypeError(f"seed is {seed!r}; pass a whole number")
         if seed < 0:
             raise ValueError(f"seed is {seed}; it cannot be negative")
-        self.replay: Recording | None = None if replay is None else load_recording(replay, game_class)
-        if replay is not None and record is not None and Path(record).resolve() == Path(replay).resolve():
-            raise ValueError(
-                f"record and replay both name {replay}; record to another file, to keep it whole"
-            )
-        if self.replay is not None:
-            seed, storage, demo = self.replay.seed, self.replay.storage, False
-            if isinstance(game, type):
-                settings = self.replay.settings | dict(settings or {})
+        settings = dict(settings or {})
         if settings and not isinstance(game, type):
             raise TypeError("settings are arguments for the game's constructor; pass the class with them")
-        settings = dict(settings or {})
+        if replay is not None and record is not None and Path(record).resolve() == Path(replay).resolve():
+            raise ValueError(f"record and replay both name {replay}; record to another file")
+        self.replay: Recording | None = None if replay is None else load_recording(replay, game, settings)
+        if self.replay is not None:
+            seed, storage, settings, demo = self.replay.seed, self.replay.storage, self.replay.settings, False
+        # Before the game is built, as its constructor may change a list or dict among the settings.
+        self._recorder: Recorder | None = None
+        if record is not None:
+            self._recorder = Recorder(Path(record), game, int(seed), settings)
 
         self.game: Game = game(**settings) if isinstance(game, type) else game
         check_game(self.game)
@@ -88,23 +84,20 @@ class Playthrough:
         self._seed: int = int(seed)
         self._rng: np.random.Generator | None = np.random.default_rng(seed)
         self._pilot_rng: np.random.Generator | None = self._side_rng(_PILOT_STREAM) if demo else None
-        self._script: deque[tuple[int, Event]] = deque(self.replay.events if self.replay else ())
+        self._script: Iterator[Iterable[Event]] = self.replay.events_by_step() if self.replay else iter(())
         self._cleanup: ExitStack = ExitStack()
-        self._recording: Recording | None = None
-        if record is not None:
-            copies = json.loads(to_json([settings, dict(self.storage)]))
-            self._recording = Recording(game_class.__name__, game_class.title, int(seed), *copies)
-            check_writable(Path(record))
-            self._record_path: Path = Path(record).resolve()
 
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
+            if self._recorder is not None:
+                self._recorder.open(self.storage._values)
+                cleanup.callback(self._recorder.close)
             cleanup.callback(self.storage.save)
             cleanup.callback(self._runner.stop)
             cleanup.callback(self.scenes._stop_all)
             self._runner.start()
-            if self._recording is not None:  # Only now, so that a failed start keeps the old recording.
-                cleanup.callback(self._recording.save, self._record_path)
+            if self._recorder is not None:  # Only now, so that a failed start keeps the old recording.
+                cleanup.callback(self._recorder.save)
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -152,14 +145,11 @@ class Playthrough:
     def _gather_input(self) -> None:
         if self._pilot is not None:
             self._run_pilot(self._pilot)
-        while self._script and self._script[0][0] <= self.steps:
-            self.input._queue.append(self._script.popleft()[1])
-        self.input._replaying = self.replay is not None and self.steps + 1 < self.replay.steps
+        if self.input._replaying:
+            self._play_back()
         self.input.advance()
-        if self._recording is not None:
-            # Counted before the step runs, so that a replay includes the step that crashed.
-            self._recording.steps = self.steps + 1
-            self._recording.events += [(self.steps, event) for event in self.input.events]
+        if self._recorder is not None:
+            self._recorder.add_step(self.input.events)
         for event in self.input.events:
             if isinstance(event, Resize) and self.game.scaling == "resize":
                 self.game.size = (event.width, event.height)
@@ -167,6 +157,11 @@ class Playthrough:
                 self.game.fullscreen = event.on
             elif isinstance(event, Focus) and not event.focused and self._pilot is not None:
                 self._pilot.release_all()  # or it would believe that it still held its keys
+
+    def _play_back(self) -> None:
+        assert self.replay is not None
+        self.input._queue += next(self._script)
+        self.input._replaying = self.steps + 1 < self.replay.steps
 
     def _run_pilot(self, controls: Controls) -> None:
         # A replay runs without the pilot, so the pilot must not use up the game's random numbers.

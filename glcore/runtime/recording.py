@@ -1,140 +1,182 @@
-"""A run as a file: its seed, its starting storage, and (step, event) pairs."""
+"""A run as a file: how its game was built, its seed, its starting storage, and each step's events."""
 
 import json
+import logging
 import os
-from dataclasses import dataclass, field, fields
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from glcore.base.errors import GlcoreError
-from glcore.base.files import read_file, replacing
+from glcore.base.files import check_writable, read_file, replacing
 from glcore.base.steps import STEPS_PER_SECOND
-from glcore.images.pixels import MAX_SIDE
+from glcore.runtime.event_rows import from_row, to_rows
 from glcore.runtime.game import Game
 from glcore.runtime.json_values import to_json, to_utf8
-from glcore.window import events
+from glcore.runtime.settings import check_instance, file_digests, pack_settings, unpack_settings
 from glcore.window.events import Event
-from glcore.window.input_names import CONTROLS
 
 FORMAT = "glcore recording"
-VERSION = 1
-MAX_BYTES = 256 * 2**20
+VERSION = 2
+MAX_BYTES = 2 * 2**30
 MAX_STEPS = STEPS_PER_SECOND * 60 * 60 * 24 * 7
-_MAX_NUMBER = 1e30
 
-_CLASSES: dict[str, type[Event]] = {
-    "press": events.Press,
-    "release": events.Release,
-    "analog": events.Analog,
-    "pointer_down": events.PointerDown,
-    "pointer_move": events.PointerMove,
-    "pointer_up": events.PointerUp,
-    "wheel": events.Wheel,
-    "text": events.Text,
-    "focus": events.Focus,
-    "resize": events.Resize,
-    "fullscreen": events.Fullscreen,
-}
-_KINDS = {event_class: kind for kind, event_class in _CLASSES.items()}
-_FIELDS = {event_class: fields(event_class) for event_class in _KINDS}
-_HEADER = {"game": str, "title": str, "seed": int, "settings": dict, "storage": dict, "steps": int}
+_TYPES = {"game": str, "title": str, "seed": int, "settings": dict, "files": dict, "storage": dict}
+_TYPES |= {"steps": int, "events": list}
+_STEPS_LINE, _ENDING = b'  "steps": %d,\n  "events": [', b"\n  ]\n}\n"
+
+_log = logging.getLogger("glcore")
+
+
+class Recorder:
+    """Takes down a run. Its events wait in a temporary file, so that memory does not grow with its length."""
+
+    def __init__(self, path: Path, game: Game | type[Game], seed: int, settings: Mapping[str, Any]) -> None:
+        check_writable(path)
+        if isinstance(game, Game):
+            check_instance(game, settings)
+            game = type(game)
+        self._path = path.resolve()
+        self._header = {"format": FORMAT, "version": VERSION, "game": game.__name__, "title": game.title}
+        self._header |= {"seed": seed, "settings": pack_settings(settings), "files": file_digests(settings)}
+        self._steps = 0
+        self._full = False
+
+    def open(self, storage: Mapping[str, Any]) -> None:
+        """Call before the game starts, and so before it can change its storage."""
+        lines = (
+            f'  "{key}": {to_json(value)},\n' for key, value in (self._header | {"storage": storage}).items()
+        )
+        self._head = to_utf8("{\n" + "".join(lines))
+        self._room = MAX_BYTES - len(self._head + _STEPS_LINE % MAX_STEPS + _ENDING)
+        self._rows = tempfile.TemporaryFile()  # noqa: SIM115
+
+    def add_step(self, events: list[Event]) -> None:
+        """Take down the events of the step that is about to run, so that one that crashes is replayed too."""
+        if self._full:
+            return
+        text = self._encode(events) if events else b""
+        if self._steps == MAX_STEPS or len(text) > self._room:
+            _log.warning("the recording %s is full, and ends after %d steps", self._path, self._steps)
+            self._full = True
+            return
+        self._rows.write(text)
+        self._room -= len(text)
+        self._steps += 1
+
+    def save(self) -> None:
+        """Write JSON with one row of events a line."""
+        with replacing(self._path) as draft, draft.open("wb") as file:
+            file.write(self._head + _STEPS_LINE % self._steps)
+            self._rows.seek(1)  # past the comma before the first row
+            shutil.copyfileobj(self._rows, file)
+            file.write(_ENDING)
+
+    def close(self) -> None:
+        """Delete the temporary file."""
+        self._rows.close()
+
+    def _encode(self, events: list[Event]) -> bytes:
+        try:
+            lines = [to_json(row) for row in to_rows(self._steps, events)]
+            for line in lines:
+                from_row(json.loads(line))  # `Input.post` checks nothing, and the file has to load.
+        except (TypeError, ValueError) as error:
+            raise GlcoreError(f"cannot record {events!r:.200}: {error}; send input with Controls") from None
+        return to_utf8("".join(f",\n    {line}" for line in lines))
 
 
 @dataclass
 class Recording:
     """All that is needed to play a run again."""
 
+    version: int
     game: str
     title: str
     seed: int
     settings: dict[str, Any]
+    files: dict[str, Any]
     storage: dict[str, Any]
-    steps: int = 0
-    events: list[tuple[int, Event]] = field(default_factory=list)
+    steps: int
+    events: list[list[Any]]
 
-    def save(self, path: Path) -> None:
-        """Write JSON with one event a line."""
-        header = {"format": FORMAT, "version": VERSION} | {key: getattr(self, key) for key in _HEADER}
-        head = "".join(f'  "{key}": {to_json(value)},\n' for key, value in header.items())
-        rows = ",\n".join(f"    {to_json(_row(step, event))}" for step, event in self.events)
-        with replacing(path) as draft:
-            draft.write_bytes(to_utf8(f'{{\n{head}  "events": [\n{rows}\n  ]\n}}\n'))
+    def events_by_step(self) -> Iterator[Iterable[Event]]:
+        """The events of step 0, then those of step 1, and so on for ever."""
+        rows = iter(self.events)
+        row = next(rows, None)
+        for step in count():
+            events: list[Event] = []
+            while row is not None and row[0] == step:
+                events += from_row(row)
+                row = next(rows, None)
+            yield events
 
 
-def load_recording(path: str | os.PathLike[str], game: type[Game]) -> Recording:
-    """Read a recording of `game`, or of a game that it extends."""
+def load_recording(
+    path: str | os.PathLike[str], game: Game | type[Game], overrides: Mapping[str, Any]
+) -> Recording:
+    """Read a recording of `game`, or of a game that it extends. `overrides` replace some of its settings."""
     path = Path(path)
-    content = read_file(path, "recording", MAX_BYTES)
     try:
-        recording = _parse(json.loads(content.decode("utf-8-sig")))
+        recording = _parse(json.loads(read_file(path, "recording", MAX_BYTES)))
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise GlcoreError(
             f"cannot replay {path}: it is cut short, or is not JSON in UTF-8 ({error})"
         ) from None
     except (ValueError, RecursionError) as error:
         raise GlcoreError(f"cannot replay {path}: {error}") from None
-    family = [(base.__name__, base.title) for base in game.__mro__ if issubclass(base, Game)]
+    game_class = game if isinstance(game, type) else type(game)
+    family = [(base.__name__, base.title) for base in game_class.__mro__ if issubclass(base, Game)]
     if (recording.game, recording.title) not in family:
         raise GlcoreError(
             f"{path} is a recording of another game: {recording.game} ({recording.title!r}), not "
-            f'{game.__name__} ({game.title!r}); if the game was only renamed, edit "game" and "title" in it'
+            f"{game_class.__name__} ({game_class.title!r}); if the game was only renamed, "
+            'edit "game" and "title" in it'
         )
+    named_files = {name: recording.settings.get(name) for name in recording.files if name not in overrides}
+    for name, digest in file_digests(named_files).items():
+        if digest != recording.files[name]:
+            raise GlcoreError(
+                f"cannot replay {path}: {named_files[name]} has changed since it was recorded; restore that "
+                f"file, or give the setting {name} yourself to play it as it is now"
+            )
+    # Version 1 was also recorded from ready-made games, and then only another like it can replay it.
+    if isinstance(game, Game) and recording.version > 1:
+        check_instance(game, recording.settings)
+    recording.settings |= overrides
     return recording
-
-
-def _row(step: int, event: Event) -> list[Any]:
-    return [step, _KINDS[type(event)], *(getattr(event, part.name) for part in _FIELDS[type(event)])]
 
 
 def _parse(document: Any) -> Recording:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError("it is not a glcore recording; make one with glcore play --record")
-    if (version := document.get("version")) != VERSION:
+    if (version := document.get("version")) not in range(1, VERSION + 1):
         advice = "upgrade glcore" if isinstance(version, int) and version > VERSION else "record it again"
         raise ValueError(
-            f"its format is version {version!r}, and this glcore reads version {VERSION}; {advice}"
+            f"its format is version {version!r}, and this glcore reads up to version {VERSION}; {advice}"
         )
-    for key, expected in (_HEADER | {"events": list}).items():
+    document.setdefault("files", {})
+    for key, expected in _TYPES.items():
         if type(document.get(key)) is not expected:
             raise ValueError(f'"{key}" is missing or is not of type {expected.__name__}')
-    recording = Recording(*(document[key] for key in _HEADER))
+    recording = Recording(**{key: document[key] for key in ("version", *_TYPES)})
+    if recording.version > 1:
+        recording.settings = unpack_settings(recording.settings)
     if recording.seed < 0:
         raise ValueError(f'"seed" is {recording.seed}; it cannot be negative')
     if not 0 <= recording.steps <= MAX_STEPS:
         raise ValueError(f'"steps" is {recording.steps}; it runs from 0 to {MAX_STEPS}, a week of play')
     earliest = 0
-    for number, row in enumerate(document["events"], 1):
+    for number, row in enumerate(recording.events, 1):
         try:
-            step, event = _parse_row(row)
-            if step < earliest:
+            from_row(row)
+            if row[0] < earliest:
                 raise ValueError("steps count up from 0")
         except ValueError as error:
             raise ValueError(f"event {number} is {to_json(row)[:80]}; {error}") from None
-        recording.events.append((step, event))
-        earliest = step
+        earliest = row[0]
     return recording
-
-
-def _parse_row(row: Any) -> tuple[int, Event]:
-    match row:
-        case [int(step), str(kind), *values] if kind in _CLASSES:
-            parts = _FIELDS[_CLASSES[kind]]
-        case _:
-            raise ValueError(f"an event is [step, kind, ...], and the kinds are {', '.join(_CLASSES)}")
-    if len(values) != len(parts) or not all(map(_fits, values, (part.type for part in parts))):
-        raise ValueError(f'write [step, "{kind}", {", ".join(part.name for part in parts)}]')
-    event = _CLASSES[kind](*values)
-    match event:
-        case events.Press(name) | events.Release(name) | events.Analog(name, _) if name not in CONTROLS:
-            raise ValueError(f"{name[:40]!r} is not a key or button")
-        case events.Analog(_, value) if not 0 <= value <= 1:
-            raise ValueError("the value runs from 0 to 1")
-        case events.Resize(width, height) if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-            raise ValueError(f"each side runs from 1 to {MAX_SIDE}")
-    return step, event
-
-
-def _fits(value: Any, expected: object) -> bool:
-    if expected is float:
-        return type(value) in (int, float) and abs(value) < _MAX_NUMBER
-    return type(value) is expected

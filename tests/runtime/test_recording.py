@@ -11,6 +11,7 @@ from support.probes import Probe
 
 import glcore
 from glcore import events
+from glcore.runtime import recording
 from glcore.runtime.playthrough import Playthrough
 
 EVERY_EVENT = [
@@ -138,8 +139,11 @@ def test_another_games_recording_is_refused_but_a_subclass_is_welcome(path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2.*upgrade glcore"),
+        ({"version": 3}, "version 3.*upgrade glcore"),
         ({"format": "other"}, "not a glcore recording"),
+        ({"settings": {"a": {"$dict": [[[], 1]]}}}, "damaged tuple or dict"),
+        ({"events": [[0, "pointer_path", "1 2 3", 0]]}, "x y x y"),
+        ({"events": [[0, "pointer_path", "1 nan", 0]]}, "x y x y"),
         ({"seed": "1"}, '"seed"'),
         ({"steps": 10**12}, "a week"),
         ({"events": [[0, "press", "spcae"]]}, "event 1.*'spcae' is not a key"),
@@ -255,3 +259,99 @@ def test_a_failed_start_keeps_the_old_recording(path):
     with pytest.raises(ValueError, match="record to another file"):
         glcore.simulate(Probe, record=path, replay=path)
     assert path.read_bytes() == before
+
+
+class Keeper(glcore.Game):
+    def __init__(self, value=None):
+        self.value = value
+
+
+def any_value(chance, depth=3):
+    scalars = [None, True, 1, 1.0, -0.0, float("inf"), 2**70, "1", "é\udcff", "$tuple", "$dict", (), (1, 2)]
+    kind = chance.choice([None, list, tuple, dict]) if depth else None
+    if kind is None:
+        return chance.choice(scalars)
+    items = [any_value(chance, depth - 1) for _ in range(chance.randrange(4))]
+    return {chance.choice(scalars): item for item in items} if kind is dict else kind(items)
+
+
+def test_settings_come_back_exactly(tmp_path):
+    chance = random.Random(3)
+    for _ in range(100):
+        value = any_value(chance)
+        glcore.simulate(Keeper, settings={"value": value}, record=tmp_path / "run.json").close()
+        assert repr(replayed(tmp_path / "run.json", Keeper).game.value) == repr(value)
+
+
+def test_settings_are_taken_before_the_constructor_changes_them(tmp_path):
+    class Dealer(glcore.Game):
+        def __init__(self, deck):
+            self.card = deck.pop()
+
+    glcore.simulate(Dealer, settings={"deck": [1, 2]}, record=tmp_path / "run.json").close()
+    assert replayed(tmp_path / "run.json", Dealer).game.card == 2
+
+
+@pytest.mark.parametrize("value", [np.zeros(2), np.float64(1), glcore.Vec2(), [{1}], Path()], ids=repr)
+def test_a_setting_that_would_come_back_changed_is_refused_before_play(tmp_path, value):
+    with pytest.raises(TypeError, match=r"settings\['value'\]: a recording cannot hold"):
+        glcore.simulate(Keeper, settings={"value": value}, record=tmp_path / "run.json")
+
+
+def test_an_instance_is_taken_only_if_its_class_builds_the_same(tmp_path):
+    path, tuned = tmp_path / "run.json", Walker()
+    tuned.cheat = True
+    for game in (Walker(2), tuned):
+        with pytest.raises(glcore.GlcoreError, match=r"(stride|cheat) may differ.*pass the class"):
+            glcore.simulate(game, record=path)
+    glcore.simulate(Walker(), record=path).close()
+    glcore.simulate(Walker, settings={"stride": 2}, record=path).close()
+    assert replayed(path, Walker(2)).game.stride == 2
+    with pytest.raises(glcore.GlcoreError, match="stride may differ"):
+        replayed(path, Walker())
+
+
+def test_a_replay_is_refused_if_a_file_that_a_setting_names_has_changed(tmp_path):
+    path, course = tmp_path / "run.json", tmp_path / "course.toml"
+    course.write_bytes(b"laps = 3\n")
+    glcore.simulate(Keeper, settings={"value": str(course)}, record=path).close()
+    course.write_bytes(b"laps = 3\r\n")
+    replayed(path, Keeper)
+    course.write_bytes(b"laps = 4\n")
+    with pytest.raises(glcore.GlcoreError, match=r"course\.toml has changed"):
+        replayed(path, Keeper)
+    glcore.simulate(Keeper, settings={"value": str(course)}, replay=path).close()
+
+
+def test_a_day_of_a_1000_hz_mouse_fits_with_every_move_kept(tmp_path):
+    path, chance = tmp_path / "run.json", random.Random(1)
+    with glcore.simulate(Probe, record=path) as sim:
+        for _ in range(60):
+            for _ in range(17):
+                sim.pointer_move(round(chance.uniform(0, 1920), 3), round(chance.uniform(0, 1080), 3))
+            sim.step()
+    assert replayed(path).game.seen == sim.game.seen
+    assert path.stat().st_size * 60 * 60 * 24 < recording.MAX_BYTES
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_BYTES", 1000), ("MAX_STEPS", 20)])
+def test_a_recording_that_reaches_a_limit_ends_there_and_still_loads(
+    tmp_path, monkeypatch, caplog, limit, value
+):
+    monkeypatch.setattr(recording, limit, value)
+    with glcore.simulate(Probe, record=tmp_path / "run.json") as sim:
+        for step in range(100):
+            sim.wheel(step)
+            sim.step()
+    again = replayed(tmp_path / "run.json")
+    assert again.game.seen == sim.game.seen[: again.steps] != []
+    assert caplog.text.count(f"is full, and ends after {again.steps} steps") == 1
+
+
+def test_an_event_that_could_not_be_loaded_is_refused_in_its_step(tmp_path):
+    with glcore.simulate(Probe, record=tmp_path / "run.json") as sim:
+        sim.step(3)
+        sim.input.post(events.Press("jump"))
+        with pytest.raises(glcore.GlcoreError, match="'jump' is not a key"):
+            sim.step()
+    assert replayed(tmp_path / "run.json").steps == 3
