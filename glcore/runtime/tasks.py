@@ -6,12 +6,16 @@ from contextlib import ExitStack
 from numbers import Real
 from types import GeneratorType
 from typing import Any, TypeAlias, TypeVar, overload
+from weakref import WeakValueDictionary
 
 from glcore.base.errors import GlcoreError
 from glcore.base.steps import TIME_TOLERANCE
 
 Script: TypeAlias = Iterator[Any]
 TaskT = TypeVar("TaskT", bound="Task")
+
+# By the generator's id. A generator has one task, however many lists and scripts it is handed to.
+_SCRIPT_TASKS: "WeakValueDictionary[int, Task]" = WeakValueDictionary()
 
 
 class Task:
@@ -23,6 +27,7 @@ class Task:
     tasks: "TaskList"
     blackboard: dict[Any, Any]
     _running_in: "TaskList | None" = None
+    _starts = 0  # tells one run of a task from the next
 
     def start(self) -> None:
         """Called when the task is added."""
@@ -90,6 +95,7 @@ class TaskList:
         self._turn_by_id[id(task)] = self._turns
         task._running_in = task.tasks = self
         task.blackboard = self.blackboard
+        task._starts += 1
         try:
             task.start()
         except BaseException:
@@ -155,7 +161,7 @@ def _as_task(task: object) -> Task:
     if isinstance(task, Task):
         return task
     if isinstance(task, GeneratorType):
-        return _ScriptTask(task)
+        return _SCRIPT_TASKS.setdefault(id(task), _ScriptTask(task))
     hint = "; call it, as in tasks.add(blink())" if callable(task) else ""
     raise TypeError(f"{task!r} is not a task; a task is a Task object or a generator{hint}")
 
@@ -167,10 +173,11 @@ class _ScriptTask(Task):
         self._resuming = False
         self._wait = 0.0
         self._awaited: Task | None = None
+        self._awaited_run = 0
         self._owns_awaited = False
 
     def update(self, dt: float) -> bool:
-        if self._awaited is not None and self._awaited._running_in is not None:
+        if self._awaited is not None and self._is_waiting_for(self._awaited):
             return True
         self._awaited = None
         self._wait -= dt
@@ -192,10 +199,22 @@ class _ScriptTask(Task):
         return True
 
     def stop(self) -> None:
-        if self._awaited is not None and self._owns_awaited:
-            self._awaited.cancel()
-        if not self._resuming:
-            self._script.close()
+        # Ends the tasks that it started, innermost first. A loop, as a chain can be deeper than the stack.
+        with ExitStack() as endings:
+            if not self._resuming:
+                endings.callback(self._script.close)
+            task: Task = self
+            while isinstance(task, _ScriptTask) and (child := task._take_child()) is not None:
+                endings.callback(child.cancel)
+                task = child
+
+    def _is_waiting_for(self, task: Task) -> bool:
+        return task._running_in is not None and task._starts == self._awaited_run
+
+    def _take_child(self) -> Task | None:
+        """Stop waiting, and give the awaited task if this script started it and it is still running."""
+        task, self._awaited = self._awaited, None
+        return task if task is not None and self._owns_awaited and self._is_waiting_for(task) else None
 
     def _wait_for(self, request: object, overshoot: float) -> None:
         self._wait = 0.0
@@ -203,7 +222,10 @@ class _ScriptTask(Task):
             return
         if isinstance(request, Task | GeneratorType):
             self._awaited = _as_task(request)
-            self._owns_awaited = self._awaited._running_in is None
+            if self._awaited is self:
+                raise ValueError(f"{self._name} yielded its own task, and would wait for ever; yield another")
+            self._owns_awaited = not self._awaited._starts
+            self._awaited_run = max(self._awaited._starts, 1)
             if self._owns_awaited:
                 self.tasks.add(self._awaited)
         elif not isinstance(request, Real):
@@ -223,9 +245,12 @@ class _Timer(Task):
             raise TypeError(f"action is {action!r}; pass the function itself, without calling it")
         if not seconds >= (0.001 if repeats else 0):
             raise ValueError(f"seconds is {seconds!r}; a delay is 0 or more, and an interval 0.001 or more")
-        self._interval = self._wait = seconds
+        self._interval = seconds
         self._action = action
         self._repeats = repeats
+
+    def start(self) -> None:
+        self._wait = self._interval
 
     def update(self, dt: float) -> bool:
         self._wait -= dt

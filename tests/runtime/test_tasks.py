@@ -172,3 +172,86 @@ def test_mistakes_are_named():
         tasks.add(script(value))
         with pytest.raises(error, match="script yielded"):
             tasks.update(1)
+
+
+def run_for(tasks, steps):
+    for _ in range(steps):
+        tasks.update(1 / 60)
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_waiting_for_a_task_that_has_ended_does_not_run_it_again(cancelled):
+    tasks, log = TaskList(), []
+
+    def script():
+        bomb = tasks.after(0.05, lambda: log.append("boom"))
+        if cancelled:
+            bomb.cancel()
+        yield 0.1
+        yield bomb
+        log.append("done")
+
+    tasks.add(script())
+    run_for(tasks, 20)
+    assert log == (["done"] if cancelled else ["boom", "done"])
+
+
+def test_waiting_for_a_generator_that_is_running_does_not_hurry_it():
+    theirs, ours, steps = TaskList(), TaskList(), []
+
+    def count():
+        while True:
+            steps.append(1)
+            yield
+
+    theirs.add(counting := count())
+    ours.add(task for task in [counting])
+    for _ in range(10):
+        run_for(theirs, 1)
+        run_for(ours, 1)
+    ours.clear()
+    assert (len(steps), len(theirs)) == (10, 1)
+
+
+def test_a_timer_that_is_added_again_takes_its_whole_time_and_is_nobodys_child():
+    tasks, log = TaskList(), []
+    timer = tasks.after(0.5, lambda: log.append("ring"))
+
+    def script():
+        yield timer
+        log.append("done")
+
+    tasks.add(script())
+    run_for(tasks, 29)
+    timer.cancel()
+    tasks.add(timer)
+    run_for(tasks, 29)
+    assert log == ["done"]
+    run_for(tasks, 1)
+    assert log == ["done", "ring"]
+
+
+@pytest.mark.parametrize("end", [TaskList.clear, lambda tasks: next(iter(tasks)).cancel()])
+def test_a_chain_deeper_than_the_stack_ends_innermost_first(end):
+    tasks, closed = TaskList(2000), []
+
+    def wave(number):
+        try:
+            yield wave(number + 1)
+        finally:
+            closed.append(number)
+
+    tasks.add(wave(0))
+    run_for(tasks, 1100)
+    end(tasks)
+    assert (closed, len(tasks)) == (list(reversed(range(1100))), 0)
+
+
+def test_a_script_cannot_wait_for_itself():
+    def script():
+        yield task
+
+    tasks = TaskList()
+    task = tasks.add(script())
+    with pytest.raises(ValueError, match="its own task"):
+        run_for(tasks, 1)
