@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from glcore.base.checks import did_you_mean
+from glcore.particles.columns import as_cells, new_column
 
 ColumnType: TypeAlias = int | DTypeLike | tuple[DTypeLike, int]
 
@@ -30,8 +31,11 @@ class Pool:
             raise TypeError(f"capacity is {capacity!r}; pass a whole number of rows")
         if not 0 <= capacity <= MAX_CAPACITY:
             raise ValueError(f"capacity is {capacity}; a pool holds from 0 to {MAX_CAPACITY:,} rows")
+        for name in columns:
+            if name.startswith("_") or hasattr(Pool, name):
+                raise ValueError(f"a column cannot be called {name!r}, a name that Pool keeps; rename it")
         self._capacity = int(capacity)
-        self._columns = {name: _new_column(name, kind, capacity) for name, kind in columns.items()}
+        self._columns = {name: new_column(name, kind, capacity) for name, kind in columns.items()}
         self._count = 0
 
     @property
@@ -62,7 +66,8 @@ class Pool:
         if name.startswith("_"):
             object.__setattr__(self, name, value)
         else:
-            getattr(self, name)[...] = value
+            column = getattr(self, name)
+            column[...] = as_cells(name, value, column)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         if not isinstance(name, str):
@@ -72,20 +77,26 @@ class Pool:
         return self._columns[name][: self._count]
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self[name][...] = value
+        column = self[name]
+        column[...] = as_cells(name, value, column)
 
-    def add(self, /, **values: ArrayLike) -> int:
+    def add(self, /, **values: Any) -> int:
         """Append one row, or many when values have a row each. Columns left out start at zero.
 
+        In a column of objects, a list gives a row for each item, and anything else is one value.
         Rows that do not fit are skipped. Returns how many were added.
         """
-        arrays = {name: np.asarray(value) for name, value in values.items()}
+        arrays = {}
+        for name, value in values.items():
+            if name not in self._columns:
+                raise TypeError(self._unknown_column(name))
+            arrays[name] = as_cells(name, value, self._columns[name])
         start = self._count
         added = min(self._rows_in(arrays), self._capacity - start)
         for name, column in self._columns.items():
             array = arrays.get(name)
             if array is None:
-                column[start : start + added] = 0
+                column[start : start + added] = np.zeros((), column.dtype)
             else:
                 column[start : start + added] = array[:added] if array.ndim == column.ndim else array
         self._count += added
@@ -100,12 +111,18 @@ class Pool:
             survivors = np.flatnonzero(keep)
             for column in self._columns.values():
                 column[:remaining] = column.take(survivors, axis=0)
-            self._count = remaining
+            self._shrink_to(remaining)
         return removed
 
     def clear(self) -> None:
         """Drop every row."""
-        self._count = 0
+        self._shrink_to(0)
+
+    def _shrink_to(self, count: int) -> None:
+        for column in self._columns.values():
+            if column.dtype.hasobject:  # or the spare rows would keep their objects alive
+                column[count : self._count] = np.zeros((), column.dtype)
+        self._count = count
 
     def _survivors(self, rows: NDArray[Any]) -> NDArray[np.bool_]:
         if rows.dtype == bool:
@@ -127,12 +144,7 @@ class Pool:
     def _rows_in(self, arrays: dict[str, NDArray[Any]]) -> int:
         lengths = {}
         for name, array in arrays.items():
-            if name not in self._columns:
-                raise TypeError(self._unknown_column(name))
-            column = self._columns[name]
-            if array.dtype.kind not in "biufc" and column.dtype.kind in "biufc":
-                raise TypeError(f"{name} is {array.tolist()!r:.60}; this column holds numbers")
-            row_shape = column.shape[1:]
+            row_shape = self._columns[name].shape[1:]
             if array.ndim and array.shape != row_shape:
                 if array.shape[1:] != row_shape:
                     raise ValueError(
@@ -147,17 +159,3 @@ class Pool:
     def _unknown_column(self, name: str) -> str:
         hint = did_you_mean(name, self._columns)
         return f"the pool has no column {name!r}{hint}; it has {', '.join(self._columns)}"
-
-
-def _new_column(name: str, kind: Any, capacity: int) -> NDArray[Any]:
-    if name.startswith("_") or hasattr(Pool, name):
-        raise ValueError(f"a column cannot be called {name!r}, a name that Pool keeps for itself; rename it")
-    if isinstance(kind, Integral):
-        kind = (float, kind)
-    dtype, width = kind if isinstance(kind, tuple) else (kind, 1)
-    if width < 1:
-        raise ValueError(f"{name} has width {width}; a column is at least 1 wide")
-    try:
-        return np.zeros(capacity if width == 1 else (capacity, width), dtype)
-    except TypeError:
-        raise TypeError(f"{name} is {kind!r}; a column is a width, a dtype, or (dtype, width)") from None

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glcore.base.color import Color, rgba
+from glcore.base.steps import STEP_SECONDS, TIME_TOLERANCE
 from glcore.collide import Segment, segments_hit
 from glcore.geometry.vec2 import Vec2
 from glcore.window.events import PointerDown, PointerEvent, PointerUp
@@ -47,6 +48,7 @@ class Trail:
         self._head, self._tail = (np.array([*rgba(end)], float) for end in (color, tail_color))
         self._points: deque[Vec2] = deque(maxlen=length)
         self._moved = False
+        self._rested = 0.0  # seconds of rest that have not yet cost a point
         self._swept: list[Segment] = []
         self._drag: Vec2 | None = None
         self._taper, self._colors = self._profile(0)
@@ -114,13 +116,19 @@ class Trail:
                 self.add(*position)
             self._drag = None if isinstance(event, PointerUp) else position
 
-    def update(self, dt: float = 0) -> None:
-        """End the step. If the head did not move, the trail loses its oldest point, whatever `dt` is."""
-        if not self._moved:
-            self._swept = []
-            if self._points:
-                self._points.pop()
-        self._moved = False
+    def update(self, dt: float = STEP_SECONDS) -> None:
+        """End a step of `dt` seconds. While the head rests, the trail loses 60 points a second."""
+        if not 0 <= dt < math.inf:
+            raise ValueError(f"dt is {dt!r}; pass 0 or more seconds")
+        if self._moved:
+            self._moved, self._rested = False, 0.0
+            return
+        self._swept = []
+        self._rested += dt
+        lost = int((self._rested + TIME_TOLERANCE) / STEP_SECONDS)
+        self._rested -= lost * STEP_SECONDS
+        for _ in range(min(lost, len(self._points))):
+            self._points.pop()
 
     def hits(self, xy: ArrayLike, radius: ArrayLike) -> NDArray[np.bool_]:
         """A mask of the circles that the head cut through in this step, however fast it went."""

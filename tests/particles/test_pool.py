@@ -1,9 +1,10 @@
 import copy
+import weakref
 
 import numpy as np
 import pytest
 
-from glcore import Pool
+from glcore import Pool, Vec2
 
 
 def test_columns_have_the_shapes_and_types_asked_for():
@@ -87,3 +88,75 @@ def test_a_column_can_be_named_by_a_string():
         pool["xyz"]
     with pytest.raises(TypeError, match="index a column"):
         pool[0]
+
+
+def test_text_is_kept_whole():
+    pool = Pool(4, name=str, code=bytes)
+    pool.add(name=["goblin", "忍者" * 50], code=b"ab\0")
+    pool.add()
+    assert pool.name.tolist() == ["goblin", "忍者" * 50, ""]
+    assert pool.code[0] == b"ab\0"
+    pool.remove(pool.name == "goblin")
+    pool.name = "troll"
+    assert pool.name.tolist() == ["troll", "troll"]
+
+
+@pytest.mark.parametrize(
+    "value", [(1, 2), Vec2(1, 2), (), ((1, 2), (3,)), "text", {1: 2}, {1}, None], ids=repr
+)
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_an_object_is_one_value_however_many_rows_there_are(value, rows):
+    pool = Pool(20, thing=object, n=int)
+    assert pool.add(thing=value) == 1
+    assert pool.add(thing=value, n=range(rows)) == rows
+    assert pool.add(thing=[value] * rows) == rows
+    assert all(thing is value for thing in pool.thing)
+    pool.thing = 0
+    pool.thing = value
+    assert all(thing is value for thing in pool.thing)
+
+
+def test_objects_in_a_list_keep_their_types():
+    pool = Pool(4, thing=object, pair=(object, 2))
+    pool.add(thing=["a", 1], pair=("b", 2))
+    pool.add(thing=[[1, 2]], pair=[("c", (3, 4))])
+    assert pool.thing.tolist() == ["a", 1, [1, 2]]
+    assert pool.pair.tolist() == [["b", 2], ["b", 2], ["c", (3, 4)]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "value"),
+    [
+        (np.uint8, 300),
+        (np.uint8, -1),
+        (np.uint8, np.array([300])),
+        (int, 1.5),
+        (int, float("nan")),
+        (int, 2**63),
+        (int, 2**70),
+        (bool, 2),
+        (np.float32, 1e300),
+        (float, 1j),
+        ("U3", "goblin"),
+        ("S3", b"goblin"),
+        (str, 5),
+    ],
+)
+def test_a_value_that_its_column_would_change_is_refused(kind, value):
+    pool = Pool(4, cell=kind)
+    pool.add()
+    before = pool.cell.tolist()
+    for write in (lambda: pool.add(cell=value), lambda: setattr(pool, "cell", value)):
+        with pytest.raises((TypeError, ValueError), match=r"^cell (is|holds)"):
+            write()
+    assert pool.cell.tolist() == before
+
+
+def test_removed_objects_are_let_go():
+    pool = Pool(4, thing=object)
+    pool.add(thing=[{1}, {2}, {3}])
+    references = [weakref.ref(thing) for thing in pool.thing]
+    pool.remove([0, 2])
+    assert [reference() for reference in references] == [None, {2}, None]
+    pool.clear()
+    assert references[1]() is None

@@ -117,3 +117,12 @@ def test_is_one_strip_set_at_right_angles_to_its_path(gfx):
     assert column[:, 0].sum() / 255 == pytest.approx(10, abs=0.6)
     assert column[32, :3] == pytest.approx((255, 128, 0), abs=4)
     assert column[:32, 0] == pytest.approx(column[:31:-1, 0], abs=2)
+
+
+@pytest.mark.parametrize("updates", [1, 3, 6, 25])
+def test_a_resting_trail_shrinks_with_time_however_often_it_is_updated(updates):
+    trail = drawn([(x, 0) for x in range(20)])
+    trail.update(0)
+    for _ in range(updates):
+        trail.update(0.1 / updates)
+    assert len(trail) == 20 - 6

@@ -1,0 +1,83 @@
+"""A pool's columns: making one, and turning values into its type without changing them."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_NUMBERS = "biufc"
+_TEXT = {"T": str, "U": str, "S": bytes}
+
+
+def new_column(name: str, kind: Any, capacity: int) -> NDArray[Any]:
+    """`kind` is a number of floats a row, a dtype, or (dtype, width)."""
+    if isinstance(kind, Integral):
+        kind = (float, kind)
+    dtype, width = kind if isinstance(kind, tuple) else (kind, 1)
+    if width < 1:
+        raise ValueError(f"{name} has width {width}; a column is at least 1 wide")
+    try:
+        dtype = np.dtype(dtype)
+    except TypeError:
+        raise TypeError(f"{name} is {kind!r}; a column is a width, a dtype, or (dtype, width)") from None
+    if not dtype.itemsize:  # NumPy would make room for one letter.
+        dtype = np.dtypes.StringDType() if dtype.kind == "U" else object
+    return np.zeros(capacity if width == 1 else (capacity, width), dtype)
+
+
+def as_cells(name: str, value: Any, column: NDArray[Any]) -> NDArray[Any]:
+    """One value or many as an array of the column's type. What the type would change is refused."""
+    kind = column.dtype.kind
+    if kind in _NUMBERS:
+        return _numbers(name, np.asarray(value), column.dtype)
+    if kind in _TEXT:
+        return _text(name, np.asarray(value, object), column.dtype)
+    if kind == "O":
+        return _objects(value, column.ndim)
+    return np.asarray(value, column.dtype)
+
+
+def _numbers(name: str, given: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    if given.dtype == dtype:
+        return given
+    if given.dtype.kind not in (_NUMBERS if dtype.kind == "c" else "biuf"):
+        raise TypeError(f"{name} is {given.tolist()!r:.60}; this column holds numbers that fit {dtype}")
+    if dtype == np.float64:  # the usual column, which has room for any of them
+        return given
+    with np.errstate(all="ignore"):
+        cells = given.astype(dtype)
+    changed = np.isinf(cells) > np.isinf(given) if dtype.kind in "fc" else cells != given
+    if changed.any():
+        raise ValueError(
+            f"{name} holds {given[changed][0]}, which {dtype} would change to {cells[changed][0]}; "
+            "round or clip it, or give the column a wider type"
+        )
+    return cells
+
+
+def _text(name: str, given: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    expected = _TEXT[dtype.kind]
+    for item in given.flat:
+        if not isinstance(item, expected):
+            raise TypeError(f"{name} holds {item!r:.60}; this column holds {expected.__name__} values")
+    cells = given.astype(dtype)
+    if cells.tolist() != given.tolist():
+        raise ValueError(f"{name} is {given.tolist()!r:.60}, too long for {dtype}; make the column `str`")
+    return cells
+
+
+def _objects(value: Any, column_axes: int) -> NDArray[Any]:
+    """A list holds a value for each row, and a tuple is one. In a wide column either holds a row's cells."""
+    if isinstance(value, np.ndarray) and value.ndim <= column_axes:
+        return value
+    if column_axes == 2 and isinstance(value, list | tuple | np.ndarray):
+        if len(value) and all(isinstance(row, list | tuple | np.ndarray) for row in value):
+            return np.stack([_each(row) for row in value])
+        return _each(value)
+    return _each(value) if isinstance(value, list | range | np.ndarray) else _each([value]).reshape(())
+
+
+def _each(items: Any) -> NDArray[Any]:
+    # Unlike np.array, this does not look inside the items.
+    return np.fromiter(items, object, len(items))
