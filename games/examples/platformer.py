@@ -33,7 +33,7 @@ class Platformer(glcore.Game):
         self.berries, self.all_berries = 0, len(berries)
         self.home = self.level.objects(name="home")[0].rect
         start = self.level.objects(name="start")[0]
-        self.fox = self.dry_land = glcore.Rect(start.x - 5, start.y - 15, 10, 15)
+        self.fox = self.fox_before = self.dry_land = glcore.Rect(start.x - 5, start.y - 15, 10, 15)
         self.velocity = glcore.Vec2()
         self.facing, self.airtime, self.clock = 1, 0.0, 0.0
         self.camera = glcore.Camera(self.size, bounds=self.level.bounds, snap=True)
@@ -44,6 +44,7 @@ class Platformer(glcore.Game):
         return self.fox.x > self.home.x and not self.airtime
 
     def update(self, dt: float) -> None:
+        self.fox_before = self.fox
         if not self.is_home:
             self.clock += dt
             self.run_and_jump(dt)
@@ -95,10 +96,10 @@ class Platformer(glcore.Game):
         if self.airtime:
             pose = "jump" if self.velocity.y < 0 else "fall"
         frame = self.poses["cheer" if self.is_home else pose].at(self.time)
-        with self.camera.apply(gfx):
+        with self.camera.apply(gfx, self.step_fraction):
             self.level.draw(gfx, "back")
-            x, y = round(self.fox.center.x), round(self.fox.bottom)
-            gfx.draw(frame, x, y, scale=(self.facing, 1), anchor=(0.5, 1))
+            x, y = self.fox_before.center.lerp(self.fox.center, self.step_fraction)
+            gfx.draw(frame, round(x), round(y + self.fox.height / 2), scale=(self.facing, 1), anchor=(0.5, 1))
             self.level.draw(gfx, "water")
             self.sparks.draw(gfx)
 

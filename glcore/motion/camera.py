@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from glcore.base.checks import in_range
 from glcore.geometry.rect import Rect
 from glcore.geometry.vec2 import Vec2
+from glcore.motion.framing import Framing, Point, x_axis
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -46,11 +48,17 @@ class Camera:
         self.snap = snap
         self._x, self._y = self.size[0] / 2 / self.zoom, self.size[1] / 2 / self.zoom
         self._target: Any = None
+        self._target_point: Point | None = None
         self._lag = 0.0
         self._dead_zone = (0.0, 0.0)
         self._random = random.Random(seed)
         self._shake_strength = self._shake_decay = 0.0
         self._shake_offset = (0.0, 0.0)
+        self._updated: Framing | None = None  # as the last `update` left it
+        # The next two only shape the picture between steps, as a replay draws other frames. `_last_seen` is
+        # noted by `apply` as well as by `update`, to take in what a tween changes after `update`.
+        self._last_seen: Framing | None = None
+        self._step_before: Framing | None = None
 
     @property
     def x(self) -> float:
@@ -120,8 +128,9 @@ class Camera:
         if not lag >= 0:
             raise ValueError(f"lag is {lag!r}; pass seconds, or 0 to stay on the target")
         self._dead_zone = _pair("dead_zone", dead_zone)
-        if target is not None:
-            self.position = _locate(target)
+        self._target_point = None if target is None else _locate(target)
+        if self._target_point is not None:
+            self.position = self._target_point
         self._target, self._lag = target, lag
 
     def shake(self, strength: float = 8, duration: float = 0.3) -> None:
@@ -136,13 +145,14 @@ class Camera:
 
     def update(self, dt: float) -> None:
         """Advance following and shaking. Call it once a step, after the target has moved."""
+        if not 0 <= dt < math.inf:
+            raise ValueError(f"dt is {dt!r}; pass 0 or more seconds")
         if self._target is not None:
+            self._target_point = _locate(self._target)
             share = 1 - 0.5 ** (dt / self._lag) if self._lag else 1
             self.position = [
                 here + share * _beyond(there - here, slack / 2)
-                for here, there, slack in zip(
-                    self.position, _locate(self._target), self._dead_zone, strict=True
-                )
+                for here, there, slack in zip(self.position, self._target_point, self._dead_zone, strict=True)
             ]
         self._shake_offset = (0.0, 0.0)
         self._shake_strength = max(0.0, self._shake_strength - self._shake_decay * dt)
@@ -150,10 +160,12 @@ class Camera:
             direction = self._random.random() * math.tau
             distance = self._shake_strength * self._random.uniform(0.5, 1)
             self._shake_offset = (distance * math.cos(direction), distance * math.sin(direction))
+        self._step_before = self._last_seen
+        self._last_seen = self._updated = self._framing()
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the world by (dx, dy) screen pixels."""
-        a, b = self._axis()
+        a, b = x_axis(self._zoom, self.angle)
         x, y = self.position
         self.position = (x - (a * dx + b * dy) / self._zoom**2, y - (a * dy - b * dx) / self._zoom**2)
 
@@ -163,15 +175,21 @@ class Camera:
         self.position = self.position  # Start from what is shown, which bounds may have moved.
         before, dx, dy = self._zoom, x - self.size[0] / 2, y - self.size[1] / 2
         self.zoom = before * factor
-        a, b = self._axis()
+        a, b = x_axis(self._zoom, self.angle)
         shift = (1 / before - 1 / self._zoom) / self._zoom
         self.position = (self._x + (a * dx + b * dy) * shift, self._y + (a * dy - b * dx) * shift)
 
     @contextmanager
-    def apply(self, gfx: "Canvas") -> Iterator[None]:
-        """Draw in world coordinates inside `with camera.apply(gfx):`."""
+    def apply(self, gfx: "Canvas", fraction: float = 1) -> Iterator[None]:
+        """Draw in world coordinates inside `with camera.apply(gfx):`.
+
+        Pass `step_fraction` as `fraction` to see from between the last two steps, as `update` counts them.
+        """
+        framing = self._last_seen = self._framing()
+        if in_range("fraction", fraction, 0, 1) < 1 and self._step_before is not None:
+            framing = self._step_before.toward(framing, fraction)
         with gfx.push():
-            gfx.transform(*self._matrix())
+            gfx.transform(*framing.matrix())
             yield
 
     @overload
@@ -180,7 +198,7 @@ class Camera:
     def to_screen(self, point: Iterable[float]) -> Vec2: ...
     def to_screen(self, point: Any) -> Any:
         """Where a world point, or an (n, 2) array of them, is drawn."""
-        return _transform(point, *self._matrix())
+        return _transform(point, *self._framing().matrix())
 
     @overload
     def to_world(self, point: NDArray[Any]) -> NDArray[np.float64]: ...
@@ -188,27 +206,22 @@ class Camera:
     def to_world(self, point: Iterable[float]) -> Vec2: ...
     def to_world(self, point: Any) -> Any:
         """The world point that is drawn at a screen point; also for an (n, 2) array of them."""
-        a, b, _, _, tx, ty = self._matrix()
+        a, b, _, _, tx, ty = self._framing().matrix()
         a, b = a / self._zoom**2, b / self._zoom**2
         return _transform(point, a, -b, b, a, -a * tx - b * ty, b * tx - a * ty)
 
-    def _axis(self) -> tuple[float, float]:
-        """The world's x axis on screen. Turning the camera clockwise turns the picture the other way."""
-        turn = math.radians(-self.angle)
-        return self._zoom * math.cos(turn), self._zoom * math.sin(turn)
-
     def _reach(self) -> tuple[float, float]:
         """How far the view extends from its middle, along the world's axes."""
-        a, b = (abs(part) / self._zoom**2 / 2 for part in self._axis())
+        a, b = (abs(part) / self._zoom**2 / 2 for part in x_axis(self._zoom, self.angle))
         width, height = self.size
         return a * width + b * height, b * width + a * height
 
-    def _matrix(self) -> tuple[float, float, float, float, float, float]:
-        a, b = self._axis()
-        x, y = self.position
-        tx = self.size[0] / 2 + self._shake_offset[0] - a * x + b * y
-        ty = self.size[1] / 2 + self._shake_offset[1] - b * x - a * y
-        return (a, b, -b, a, round(tx), round(ty)) if self.snap else (a, b, -b, a, tx, ty)
+    def _framing(self) -> Framing:
+        position, middle = self.position, (self.size[0] / 2, self.size[1] / 2)
+        framing = Framing(
+            position, self._target_point or position, self._zoom, self.angle, middle, self._shake_offset
+        )
+        return framing.snapped(self._updated) if self.snap else framing
 
 
 def _pair(name: str, value: Any) -> tuple[float, float]:

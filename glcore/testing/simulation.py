@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
+from glcore.base.checks import in_range
 from glcore.base.errors import GlcoreError
 from glcore.images.pixels import as_shown
 from glcore.runtime.controls import Controls
@@ -97,14 +98,18 @@ class Simulation(Controls, Generic[G]):
             raise GlcoreError("there is no recording to reach the end of; pass replay= to simulate")
         self.step(max(self.replay_steps - self.steps, 0))
 
-    def frame(self) -> NDArray[np.uint8]:
-        """Draw the game: an opaque (height, width, 4) uint8 array of device pixels, top row first."""
+    def frame(self, fraction: float = 1) -> NDArray[np.uint8]:
+        """Draw the game: an opaque (height, width, 4) uint8 array of device pixels, top row first.
+
+        `fraction` is the game's `step_fraction`, as a fast screen would give it between the last two steps.
+        """
+        fraction = in_range("fraction", fraction, 0, 1)
         gfx = self.canvas
         width, height = self.game.size
         if gfx.size != (width, height):
             pixel_size = (max(round(width * self._pixel_ratio), 1), max(round(height * self._pixel_ratio), 1))
             gfx.resize((width, height), pixel_size)
-        self._playthrough.draw(gfx)
+        self._playthrough.draw(gfx, fraction)
         self.stats = gfx.finish()
         return as_shown(gfx.read())
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from glcore import Camera, Rect
+from glcore import Camera, Game, Rect, Tween, simulate
 
 
 def test_a_new_camera_keeps_the_origin_at_the_top_left():
@@ -100,8 +100,87 @@ def test_snap_moves_by_whole_pixels():
         (lambda: Camera((9, 9)).follow("hero"), TypeError),
         (lambda: Camera((9, 9)).pan(math.nan, 0), ValueError),
         (lambda: Camera((9, 9)).shake(4, 0), ValueError),
+        (lambda: Camera((9, 9)).update(-1), ValueError),
+        (lambda: Camera((9, 9)).apply(None, 2).__enter__(), ValueError),
     ],
 )
 def test_wrong_arguments_are_refused(act, error):
     with pytest.raises(error):
         act()
+
+
+class Runner(Game):
+    """A red dot that runs past a green post, followed by a camera."""
+
+    size = (160, 8)
+
+    def __init__(self, speed, snap=False, lag=0.1):
+        self.speed, self.before, self.x = speed, 0.0, 0.0
+        self.camera = Camera(self.size, snap=snap)
+        self.camera.follow(lambda: (self.x, 4), lag=lag)
+        self.post = 0
+
+    def update(self, dt):
+        self.before, self.x = self.x, self.x + self.speed * dt
+        self.camera.update(dt)
+
+    def draw(self, gfx):
+        x = self.before + (self.x - self.before) * self.step_fraction
+        with self.camera.apply(gfx, self.step_fraction):
+            gfx.rect(round(x) if self.camera.snap else x, 0, 4, 4, "red")
+            gfx.rect(self.post, 4, 4, 4, "lime")
+
+
+def left_edges(sim, fraction):
+    frame = sim.frame(fraction)
+    return tuple(int(np.nonzero(frame[..., channel] > 128)[1].min()) for channel in (0, 1))
+
+
+def film(sim, steps):
+    """The dot's and the post's places on a 240 Hz screen."""
+    places = []
+    for _ in range(steps):
+        sim.step()
+        places += [left_edges(sim, fraction) for fraction in (0.25, 0.5, 0.75, 1)]
+    return zip(*places, strict=True)
+
+
+@pytest.mark.parametrize("lag", [0, 0.1])
+@pytest.mark.parametrize(("speed", "snap"), [(240, False), (97.3, True), (-41, True), (30, True)])
+def test_a_followed_sprite_holds_still_on_a_fast_screen_while_the_world_moves_evenly(speed, snap, lag):
+    with simulate(Runner(speed, snap, lag)) as sim:
+        sim.step(300)
+        sim.game.post = round(sim.game.x)
+        dots, posts = film(sim, 10)
+    assert len(set(dots)) == 1
+    assert set(np.diff(posts)) == {math.floor(-speed / 240), math.ceil(-speed / 240)}
+
+
+def test_a_snapping_camera_never_steps_back_and_rests_while_its_target_roams_the_dead_zone():
+    camera, hero = Camera((100, 100), snap=True), SimpleNamespace(x=0.4, y=0)
+    camera.follow(hero, lag=0.5, dead_zone=(20, 20))
+    scroll = []
+    for _ in range(200):
+        hero.x += 0.37
+        camera.update(1 / 60)
+        scroll.append(camera.to_screen((0, 0)).x)
+        assert abs(scroll[-1] - (50 - camera.x)) < 1
+    assert len(set(scroll[:25])) == 1
+    assert set(np.diff(scroll)) == {0, -1}
+
+
+def test_a_tween_that_moves_the_camera_after_its_update_is_drawn_evenly():
+    with simulate(Runner(0)) as sim:
+        sim.game.camera.follow(None)
+        sim.game.tasks.add(Tween(sim.game.camera, 5 / 60, x=20))
+        _, posts = film(sim, 7)
+    assert posts == (*range(79, 59, -1), *[60] * 8)
+
+
+def test_a_jump_to_a_new_target_is_not_drawn_as_a_sweep():
+    with simulate(Runner(0)) as sim:
+        sim.step(2)
+        sim.game.x = sim.game.post = 1000
+        sim.game.camera.follow((1000, 4))
+        sim.step()
+        assert left_edges(sim, 0.25) == (80, 80)

@@ -80,7 +80,7 @@ class BattleView:
     def draw(self, gfx: Canvas, step_fraction: float) -> None:
         """Draw the battle between its last two steps."""
         battle = self._battle
-        with self._camera.apply(gfx):
+        with self._camera.apply(gfx, step_fraction):
             self._landscape.draw(gfx)
             self.effects.stains.draw(gfx)
             self._hero.draw(gfx, battle)

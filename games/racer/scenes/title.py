@@ -54,8 +54,7 @@ class Title(Screen):
             controls.tap("enter")
 
     def draw(self, gfx: Canvas) -> None:
-        # The camera moves in whole steps, so a car drawn between them would shake against it.
-        self._view.draw(gfx, 1)
+        self._view.draw(gfx, self.step_fraction)
         gfx.draw(art.LOGO, self._logo_x, 118 + 3 * math.sin(self.age * 2), scale=0.5)
         self._draw_course(gfx, Rect(_HELP.x, 232, _HELP.width, 80))
         self.draw_menu(gfx)

@@ -56,7 +56,7 @@ class View:
     def draw(self, gfx: Canvas, step_fraction: float) -> None:
         """The course, the checkpoints, the orbit and the car, in that order."""
         race, car = self._race, self._race.car
-        with self.camera.apply(gfx):
+        with self.camera.apply(gfx, step_fraction):
             # Tinting the ground dims it for nothing, where a rectangle over it would fill the screen again.
             self._ground.draw(gfx, race.road, [255 - self.shade * loss for loss in (150, 145, 105)])
             self.effects.draw_marks(gfx)

@@ -26,7 +26,7 @@ def draw_world(gfx: glcore.Canvas, world: World, effects: Effects, seconds: floa
     lag = 1 - fraction
     seconds -= lag / 60
     draw_backdrop(gfx, world.run.stage, seconds)
-    with effects.camera.apply(gfx):
+    with effects.camera.apply(gfx, fraction):
         _draw_middle(gfx, world, seconds, lag)
         _draw_front(gfx, world, effects, lag)
     effects.draw_flash(gfx)
