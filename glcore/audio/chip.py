@@ -12,7 +12,6 @@ _LOUDNESS = {"pulse1": 0.18, "pulse2": 0.18, "triangle": 0.22, "noise": 0.14}
 _NOISE_SHIFTS_A_CYCLE = 16
 _COUNT = np.arange(1.0, STEP_SAMPLES + 1)
 _HANDOVER_SAMPLES = 144
-_HANDOVER = np.maximum(0, 1 - np.arange(STEP_SAMPLES) / _HANDOVER_SAMPLES)
 
 
 class Oscillator:
@@ -28,10 +27,12 @@ class Oscillator:
 
     def play(self, owner: Playhead | None, mix: Signal) -> None:
         """Add one step of the owner's part to the (2, n) mix, or fall silent if there is no owner."""
+        if owner and owner.wait and self._owner:
+            self.play(None, mix)  # The last song falls silent while the delayed one waits.
         previous, self._owner = self._owner, owner
         last_level, self._level = self._level, 0.0
         if owner and isinstance(song := owner.cue.sound, Song):
-            track, where = song.tracks[self._voice], (owner.positions, *owner.bounds)
+            track, where = song.tracks[self._voice], owner.in_song
             loudness = track.level.at(*where)
             if owner is previous and isinstance(loudness, float) and loudness == 0:
                 return
@@ -40,12 +41,12 @@ class Oscillator:
                 self._duty = track.duty.at(*where)
             level = owner.gains * (loudness * _LOUDNESS[self._voice])
             if owner is not previous:
-                level = level + (last_level - level[:, :1]) * _HANDOVER
+                level = level + (last_level - level[:, owner.wait, None]) * _handover(owner.wait)
             self._level = level[:, -1:]
             mix += level * self._wave()
         elif previous:
             self._hertz, self._duty = np.ravel(self._hertz)[-1], np.ravel(self._duty)[-1]
-            mix += last_level * _HANDOVER * self._wave()
+            mix += last_level * _handover(0) * self._wave()
 
     def _wave(self) -> Signal:
         if self._voice == "noise":
@@ -64,3 +65,9 @@ class Oscillator:
         phases: Signal = (_COUNT * stride if isinstance(stride, float) else stride.cumsum()) + self._phase
         self._phase = phases[-1] % period
         return phases.astype(np.intp)
+
+
+def _handover(start: int) -> Signal:
+    """A step's ramp that falls from 1 to 0, beginning at sample `start` and ending within the step."""
+    end = min(start + _HANDOVER_SAMPLES, STEP_SAMPLES)
+    return np.interp(np.arange(STEP_SAMPLES), (start, end), (1, 0), left=0)

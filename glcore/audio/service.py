@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Iterable
 
 from glcore.audio.cue import Cue, CueListener
 from glcore.audio.playback import MAX_VOLUME, Playback
@@ -53,38 +54,49 @@ class Audio:
         *,
         pitch: float = 1,
         loop: bool = False,
+        delay: float = 0,
     ) -> Playback:
-        """Start an effect and return its handle.
+        """Start an effect, now or after `delay` seconds, and return its handle.
 
         A Song takes the voices that it needs from the music or a lower priority. With none, it is dropped.
         """
         priority = in_range("priority", priority, -sys.float_info.max, sys.float_info.max)
-        effect = Playback(sound, priority, volume, pan, pitch, loop)
-        if effect.voices and not loop:
-            self._take_voices(effect)
+        effect = Playback(sound, priority, volume, pan, pitch, loop, delay)
+        self._begin_if_due(effect)
         if effect.playing:
             self._add(effect)
         return effect
 
     def music(
-        self, song: Song | Sound | None, *, loop: bool = True, volume: float = 1, fade: float = 0
+        self,
+        song: Song | Sound | None,
+        *,
+        loop: bool = True,
+        volume: float = 1,
+        fade: float = 0,
+        loop_start: float = 0,
     ) -> Playback | None:
         """Change the music, over `fade` seconds, and return its handle. None stops it.
 
+        A loop plays from the beginning once, and then from `loop_start` seconds.
         Asking for the music that is already playing lets it carry on.
         """
+        new = None if song is None else Playback(song, _MUSIC_PRIORITY, volume, 0, 1, loop)
+        if new:
+            new.loop_from(loop_start)
         old = self._music
         if old and old.playing and old.sound is song:
             old.fade(volume, fade)
+            old.loop_from(loop_start)
             old.loop, old.paused = loop, False
             return old
-        new = None if song is None else Playback(song, _MUSIC_PRIORITY, volume, 0, 1, loop)
         if new and fade:
             new.volume = 0
             new.fade(volume, fade)
         if old:
             old.stop(fade)
         if new:
+            self._begin_if_due(new)
             self._add(new)
         self._music = new
         return new
@@ -102,16 +114,27 @@ class Audio:
             for listener in self.listeners:
                 listener(cues)
         if self._playbacks:
+            delayed = [playback for playback in self._playbacks if playback.waiting]
             for playback in self._playbacks:
                 playback.advance()
+            for playback in delayed:
+                self._begin_if_due(playback)
             self._playbacks = [playback for playback in self._playbacks if playback.playing]
 
-    def _take_voices(self, effect: Playback) -> None:
-        for voice in tuple(effect.voices):
+    def _begin_if_due(self, playback: Playback) -> None:
+        if not isinstance(playback.sound, Song) or playback.waiting or not playback.playing:
+            return
+        if playback.loop or playback.priority == _MUSIC_PRIORITY or not playback.sound.tracks:
+            playback.voices = set(playback.sound.tracks)
+        else:
+            self._take_voices(playback, playback.sound.tracks)
+
+    def _take_voices(self, effect: Playback, wanted: Iterable[str]) -> None:
+        for voice in wanted:
             rivals = [playback for playback in self._playbacks if playback.volume and playback.holds(voice)]
             if any(_outranks(rival, effect) for rival in rivals):
-                effect.voices.remove(voice)
                 continue
+            effect.voices.add(voice)
             for rival in rivals:
                 # Music and loops keep their claim, so they come back in time when the effect is over.
                 if not rival.loop and rival.priority != _MUSIC_PRIORITY:
@@ -133,28 +156,16 @@ class Audio:
         gains = {
             playback: playback.volume * (music if playback.priority == _MUSIC_PRIORITY else effects)
             for playback in self._playbacks
-            if playback.playing and not playback.paused
+            if playback.playing and not (playback.paused or playback.waiting)
         }
         free = list(VOICES)
         cues = []
         # Between equals the louder has the voice, which hands the chip over in the middle of a cross-fade.
         for playback in sorted(gains, key=lambda p: (p.priority, not p.loop, gains[p]))[::-1]:
-            gain, turn = gains[playback], playback.pan * math.pi / 2
-            if gain:
+            if gain := gains[playback]:
                 voices = tuple(voice for voice in free if playback.holds(voice))
                 free = [voice for voice in free if voice not in voices]
-                sides = gain * math.cos(max(0, turn)), gain * math.cos(min(0, turn))
-                cues.append(
-                    Cue(
-                        playback,
-                        playback.sound,
-                        playback.position,
-                        playback.pitch,
-                        sides,
-                        playback.loop,
-                        voices,
-                    )
-                )
+                cues.append(playback.cue(gain, voices))
         return cues
 
 

@@ -16,7 +16,7 @@ from glcore.base.files import read_file
 _MAX_FILE_BYTES = 1 << 20  # room for the longest text that the parser takes
 _NOTE_NAMES = ("c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b")
 # In MML, no dot is followed by one of these words.
-_FILE_NAME = re.compile(r"[^\n]*\.(mml|txt|wav|ogg|mp3|flac|midi?|png|json)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^\n]*\.(mml|txt|wav|ogg|opus|mp3|flac|midi?|png|json)", re.IGNORECASE)
 
 
 class Song:

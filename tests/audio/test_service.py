@@ -228,6 +228,10 @@ def test_past_the_limit_the_oldest_effect_stops_and_not_the_music():
         (lambda audio: audio.play("boom.wav"), TypeError, "glcore.Sound"),
         (lambda audio: audio.music("c d e"), TypeError, "glcore.Song"),
         (lambda audio: audio.music(HIGH, fade=-1), ValueError, "-1"),
+        (lambda audio: audio.play(HIGH, delay=-1), ValueError, "delay in seconds is -1"),
+        (lambda audio: audio.music(HIGH, loop_start=0.5), ValueError, "before the end, at 0.5"),
+        (lambda audio: audio.music(LOW, volume=0, loop_start=-1), ValueError, "loop_start is -1"),
+        (lambda audio: setattr(audio.music(LOW), "time", 30), ValueError, "time is 30.* 0 to 0.5"),
         (lambda audio: audio.play(HIGH, priority="high"), TypeError, "priority"),
         (lambda audio: audio.play(HIGH, volume=100), ValueError, "volume is 100"),
         (lambda audio: audio.play(HIGH, pan=float("nan")), ValueError, "pan"),
@@ -241,10 +245,10 @@ def test_a_refused_call_changes_nothing(studio, call, error, words):
     assert np.array_equal(studio.left(5), render(LOW, 5))
 
 
-def test_playing_unheard_loads_neither_the_mixer_nor_miniaudio():
+def test_playing_unheard_loads_neither_the_mixer_nor_a_sound_library():
     script = (
         "import sys, glcore; from glcore.audio.service import Audio\n"
         "audio = Audio(); audio.music(glcore.Song('c')); audio.advance()\n"
-        "assert not {'miniaudio', 'glcore.audio.mixer'} & sys.modules.keys()"
+        "assert not {'miniaudio', 'soundfile', 'soxr', 'glcore.audio.mixer'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

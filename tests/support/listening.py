@@ -1,5 +1,9 @@
-"""Measures sound from its samples."""
+"""Writes sound files, and measures sound from its samples."""
 
+import subprocess
+import wave
+
+import imageio_ffmpeg
 import numpy as np
 
 from glcore.audio import SAMPLE_RATE
@@ -21,6 +25,19 @@ class Studio:
 
     def left(self, steps):
         return self.stereo(steps)[:, 0]
+
+
+def write_wav(path, channels, rate):
+    with wave.open(str(path), "wb") as file:
+        file.setparams((len(channels), 2, rate, 0, "NONE", ""))
+        file.writeframes((np.column_stack(channels) * 32767).round().astype("<i2").tobytes())
+    return path
+
+
+def convert(source, target, *options):
+    ffmpeg = imageio_ffmpeg.get_ffmpeg_exe()
+    subprocess.run([ffmpeg, "-v", "error", "-i", source, *options, target], check=True)
+    return target
 
 
 def render(sound, steps=None, **options):
