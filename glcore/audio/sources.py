@@ -1,8 +1,8 @@
-"""Where a Sound's frames come from: memory, or a file that is decoded as it plays."""
+"""Where a Sound's frames come from: an array, or a file that is decoded as it plays."""
 
-import shutil
+import itertools
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,7 @@ Reader = Callable[[int, int], Frames]  # Takes the first frame and a count.
 
 
 class Decoded(NamedTuple):
-    """Frames that are held in memory."""
+    """Frames that are ready to play."""
 
     samples: Frames
     rate: int
@@ -64,22 +64,31 @@ def load(path: Path) -> Source:
         raise GlcoreError(
             f"{path} has a rate of {rate:,} Hz; export it at {LOWEST_RATE} to {HIGHEST_RATE:,} Hz"
         )
-    is_long = len(decoder.read(STREAM_OVER_SECONDS * rate, 1)) > 0
+    late_frame = decoder.read(STREAM_OVER_SECONDS * rate, 1)
+    is_long = len(late_frame) > 0
     if is_long and (streamed := _stream(content, type(decoder))):
         _check_length(path, streamed.frames / rate)
         return streamed
-    return _decode_whole(path, type(decoder)(content))
+    chunks = _decode_all(path, type(decoder)(content))
+    decoded = _on_disk(chunks) if is_long else b"".join(chunks)
+    samples = np.frombuffer(decoded, np.float32).reshape(-1, late_frame.shape[1])
+    return Decoded(samples, rate, len(samples))
 
 
 def _private_copy(path: Path) -> Content:
     """The content of a file, which stays the same when the file is changed or deleted."""
     with suppress(OSError):  # read_file says what is wrong.
         if MAX_CONTENT_IN_MEMORY_BYTES < path.stat().st_size <= MAX_FILE_BYTES:
-            # The copy has no name. The system frees it with the map, even after a crash.
-            with path.open("rb") as file, tempfile.TemporaryFile() as copy:
-                shutil.copyfileobj(file, copy)
-                return np.memmap(copy, mode="r")
+            with path.open("rb") as file:
+                return _on_disk(iter(lambda: file.read(1 << 20), b""))
     return np.frombuffer(read_file(path, "sound file", MAX_FILE_BYTES), np.uint8)
+
+
+def _on_disk(chunks: Iterable[bytes]) -> Content:
+    """Map the bytes from a file with no name, which the system frees with the map, even after a crash."""
+    with tempfile.TemporaryFile() as file:
+        file.writelines(chunks)
+        return np.memmap(file, mode="r")
 
 
 def _decoder_for(content: Content) -> Decoder:
@@ -112,16 +121,15 @@ def _stream(content: Content, decoder: type[Decoder]) -> Streamed | None:
     return streamed if frames > 0 and len(streamed.open()(frames - 1, 2)) == 1 else None
 
 
-def _decode_whole(path: Path, decoder: Decoder) -> Decoded:
-    chunks: list[Frames] = []
-    frames = 0
-    while len(chunk := decoder.read(len(chunks) * _CHUNK_FRAMES, _CHUNK_FRAMES)):
-        chunks.append(chunk)
-        frames += len(chunk)
-        _check_length(path, frames / decoder.rate)
-    if not frames:
+def _decode_all(path: Path, decoder: Decoder) -> Iterator[bytes]:
+    for first in itertools.count(0, _CHUNK_FRAMES):
+        chunk = decoder.read(first, _CHUNK_FRAMES)
+        if not len(chunk):
+            break
+        _check_length(path, (first + len(chunk)) / decoder.rate)
+        yield chunk.tobytes()
+    if first == 0:
         raise GlcoreError(f"{path} holds no samples; export it again")
-    return Decoded(np.concatenate(chunks), decoder.rate, frames)
 
 
 def _check_length(path: Path, seconds: float) -> None:

@@ -77,9 +77,10 @@ def test_one_stream_plays_twice_at_once(folder):
     assert np.allclose(studio.left(60), alone + np.pad(alone, (24_000, 0))[:48_000], atol=1e-5)
 
 
-@pytest.mark.parametrize("name", ["long.wav", "long.flac"])
+@pytest.mark.parametrize("name", ["long.wav", "long.flac", "ogg flac.oga"])
 def test_long_music_takes_little_memory_to_load_and_play(tmp_path, folder, name):
-    path = convert(write_wav(tmp_path / "source.wav", [sine(440, 60)] * 2, 48_000), tmp_path / name)
+    source = write_wav(tmp_path / "source.wav", [sine(440, 60)] * 2, 48_000)
+    path = convert(source, tmp_path / name)
     render(Sound(folder / "music.flac"), 1)  # The libraries are loaded first.
     studio = Studio()
     tracemalloc.start()
