@@ -147,6 +147,7 @@ class Camera:
         """Advance following and shaking. Call it once a step, after the target has moved."""
         if not 0 <= dt < math.inf:
             raise ValueError(f"dt is {dt!r}; pass 0 or more seconds")
+        self._step_before = self._last_seen or self._framing()
         if self._target is not None:
             self._target_point = _locate(self._target)
             share = 1 - 0.5 ** (dt / self._lag) if self._lag else 1
@@ -160,7 +161,6 @@ class Camera:
             direction = self._random.random() * math.tau
             distance = self._shake_strength * self._random.uniform(0.5, 1)
             self._shake_offset = (distance * math.cos(direction), distance * math.sin(direction))
-        self._step_before = self._last_seen
         self._last_seen = self._updated = self._framing()
 
     def pan(self, dx: float, dy: float) -> None:
