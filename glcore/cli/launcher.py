@@ -7,6 +7,7 @@ from glcore.cli.games import GAMES, bundled, load_game
 from glcore.geometry.rect import Rect
 from glcore.images.texture import Texture
 from glcore.render.canvas import Canvas
+from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
 from glcore.runtime.playthrough import Playthrough
 from glcore.ui.menu import BACK_CONTROLS, CHOOSE_CONTROLS, DOWN_CONTROLS, UP_CONTROLS
@@ -71,6 +72,8 @@ class Launcher(Game):
     def stop(self) -> None:
         if self._preview is not None:
             self._preview.close()
+            finished, self._preview = [self._preview], None
+            free_unused(finished)
 
     def draw(self, gfx: Canvas) -> None:
         gfx.rect(*_STAGE.inflated(3), _FRAME, radius=4)
@@ -153,7 +156,8 @@ class _Preview:
         self.summary = (importlib.import_module(module).__doc__ or "").strip().partition("\n")[0]
         self._cleanup = ExitStack()
         self._run = self._cleanup.enter_context(Playthrough(load_game(name), seed=0, storage={}, demo=True))
-        self._texture = Texture.blank(*self._run.game.size, smooth=self._run.game.scaling != "pixel")
+        self._game = self._run.game
+        self._texture = Texture.blank(*self._game.size, smooth=self._game.scaling != "pixel")
 
     def step(self) -> None:
         if self._run.running:

@@ -16,6 +16,7 @@ from glcore.audio.output import Speaker
 from glcore.base.errors import GlcoreError
 from glcore.base.files import claim_numbered
 from glcore.images.pixels import as_shown, save_image
+from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
 from glcore.runtime.overlay import FrameTimes, Overlay
 from glcore.runtime.pacing import Clock, Pacer
@@ -61,6 +62,12 @@ def run(
         record=record,
         replay=replay,
     )
+    finished = [_play(playthrough, steps, api, fullscreen)]
+    del playthrough
+    free_unused(finished)
+
+
+def _play(playthrough: Playthrough, steps: int | None, api: str, fullscreen: bool) -> Loop:
     if steps is None and playthrough.replay is not None:
         steps = playthrough.replay.steps
     game = playthrough.game
@@ -75,6 +82,7 @@ def run(
             loop.switch_fullscreen(True)
         while loop.running:
             loop.frame()
+    return loop
 
 
 def window_module() -> Any:

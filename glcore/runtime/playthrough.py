@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from numbers import Integral
@@ -89,6 +90,7 @@ class Playthrough:
 
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
+            cleanup.callback(self._let_go)
             if self._recorder is not None:
                 self._recorder.open(self.storage._values)
                 cleanup.callback(self._recorder.close)
@@ -137,6 +139,11 @@ class Playthrough:
             self.scenes._draw(gfx, step_fraction)
         finally:
             self._rng = game_rng
+
+    def _let_go(self) -> None:
+        """Avoid a cycle: the game keeps the playthrough, so that its services can be read afterwards."""
+        self.game = weakref.proxy(self.game)
+        del self._runner
 
     def _side_rng(self, *stream: int) -> np.random.Generator:
         # Not `rng.spawn`, which would change what the game's own `rng.spawn` gives.

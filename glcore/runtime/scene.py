@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import weakref
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from glcore.base.errors import GlcoreError
 from glcore.base.steps import STEPS_PER_SECOND
+from glcore.runtime.cycles import free_unused
 from glcore.runtime.stage import Service, Stage, StageRunner
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ class Scene(Stage):
         @Service
         def game(self):
             """The game that the scene belongs to."""
-            return self._glcore.playthrough.game
+            return self._glcore.game
 
     @Service
     def size(self) -> tuple[int, int]:
@@ -71,6 +73,8 @@ class SceneStack:
         self._layers: list[_Layer] = []
         self._changes: deque[_Change] = deque()
         self._planned: list[Scene] = []  # the stack once every change has been made
+        # The latest scenes to stop. One that was still in use then is tried again when the next ones stop.
+        self._stopped: deque[weakref.ref[Scene]] = deque(maxlen=4)
         self._deferring = False
         self._fade_steps = 1
         self._darkness = 0.0
@@ -131,13 +135,23 @@ class SceneStack:
                     if self._darkness < 1:
                         return
                 self._changes.popleft()
+                finished = []
                 while len(self._layers) > keep:
+                    finished.append(self._layers[-1].scene)
                     self._layers.pop().runner.stop()
                 if scene is not None:
                     self._layers.append(_Layer(scene, StageRunner(scene, self._playthrough), overlay))
                     self._layers[-1].runner.start()
+                if finished:
+                    self._free(finished)
         finally:
             self._deferring = False
+
+    def _free(self, finished: list[Any]) -> None:
+        latest = [weakref.ref(scene) for scene in finished]
+        finished += [earlier() for earlier in self._stopped]
+        self._stopped += latest
+        free_unused(finished, [self._playthrough, *vars(self._playthrough).values(), *self])
 
     # The rest is called by the playthrough.
 
@@ -167,6 +181,7 @@ class SceneStack:
     def _stop_all(self) -> None:
         # The scenes stay listed, so that a test can look at how the game ended.
         self._deferring = True
+        self._playthrough = weakref.proxy(self._playthrough)
         with ExitStack() as stops:
             for layer in self._layers:
                 stops.callback(layer.runner.stop)

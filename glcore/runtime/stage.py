@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
@@ -133,6 +134,8 @@ class StageRunner:
     def __init__(self, stage: Stage, playthrough: Playthrough) -> None:
         self.stage = stage
         self.playthrough = playthrough
+        # A scene keeps its game, which the playthrough lets go of when it ends.
+        self.game = None if stage is playthrough.game else playthrough.game
         self.tasks = TaskList(blackboard=playthrough.blackboard)
         self.late_tasks = TaskList(LATE_TASK_CAPACITY, playthrough.blackboard)
         self.steps = 0
@@ -164,4 +167,7 @@ class StageRunner:
             self.step_fraction = 1.0
 
     def stop(self) -> None:
-        self._cleanup.close()
+        try:
+            self._cleanup.close()
+        finally:
+            self.stage = weakref.proxy(self.stage)  # The stage keeps its runner, for the services.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
@@ -10,6 +11,7 @@ from glcore.base.checks import in_range
 from glcore.base.errors import GlcoreError
 from glcore.images.pixels import as_shown
 from glcore.runtime.controls import Controls
+from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
 from glcore.runtime.playthrough import FilePath, Playthrough
 
@@ -43,6 +45,13 @@ class Simulation(Controls, Generic[G]):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def __del__(self) -> None:
+        # Not in `close`, as a test may look at the game afterwards.
+        if self._closed and not sys.is_finalizing():
+            finished = list(vars(self).values())
+            vars(self).clear()
+            free_unused(finished)
 
     @property
     def steps(self) -> int:
