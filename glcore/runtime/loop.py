@@ -78,6 +78,7 @@ def _play(playthrough: Playthrough, steps: int | None, api: str, fullscreen: boo
         cleanup.enter_context(Speaker(playthrough.audio))
         cleanup.enter_context(playthrough)
         loop = Loop(playthrough, window, screen, time, steps)
+        cleanup.callback(setattr, window, "redraw", None)  # or GLFW would keep the game alive
         if fullscreen:
             loop.switch_fullscreen(True)
         while loop.running:

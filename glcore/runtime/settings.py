@@ -68,13 +68,16 @@ def file_digests(settings: Mapping[str, Any]) -> dict[str, str]:
     for name, value in settings.items():
         with suppress(OSError):  # Most text is not a path.
             if isinstance(value, str) and Path(value).is_file():
-                # Git and editors change line endings, which seldom changes a game.
-                with Path(value).open("rb") as file:
-                    digest = hashlib.sha256()
-                    while block := file.read(2**20):
-                        digest.update(block.replace(b"\r", b""))
-                digests[name] = digest.hexdigest()
+                digests[name] = _digest(Path(value))
     return digests
+
+
+def _digest(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(2**20):
+            digest.update(block.replace(b"\r", b""))  # Git and editors change line endings.
+    return digest.hexdigest()
 
 
 def check_instance(game: Game, settings: Mapping[str, Any]) -> None:

@@ -1,11 +1,13 @@
 import gc
 import random
 import weakref
+from contextlib import nullcontext
 from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from support.probes import FakeWindow
 
 import glcore
 from glcore.runtime.cycles import free_unused
@@ -115,6 +117,18 @@ def test_a_closed_game_can_be_read_and_is_freed_with_its_simulation():
     references = [weakref.ref(part) for part in (sim.game, sim.game.art, sim.game.scenes.top.art)]
     del sim
     assert [reference() for reference in references] == [None] * 3
+
+
+def test_a_game_is_freed_when_run_returns(monkeypatch):
+    class Watched(TangledGame):
+        def stop(self):
+            references.append(weakref.ref(self))
+
+    references, window = [], FakeWindow((0, 0))
+    monkeypatch.setattr("glcore.runtime.loop.open_screen", lambda *_: (window, nullcontext()))
+    monkeypatch.setattr("glcore.runtime.loop.Speaker", nullcontext)
+    glcore.run(Watched, demo=True, steps=1)
+    assert [reference() for reference in references] == [None]
 
 
 def test_a_game_may_outlive_its_simulation():
