@@ -4,6 +4,10 @@ from pathlib import Path
 
 import lazy_loader
 
+from glcore.base import compiled as _compiled
+
+_compiled.choose()
+
 # In a wheel, shaders/, assets/ and games/ are inside this package. In a checkout they lie beside it.
 if not Path(__file__).with_name("shaders").is_dir():
     __path__.append(str(Path(__file__).parents[1]))

@@ -1,20 +1,44 @@
-// One instance a quad: a sprite or glyph (IMAGES), or a disc, box or line (SHAPES).
+// One instance a record. Each function places one corner of a kind of record, and returns its device pixel.
+//
+// Drivers differ on who owns a pixel whose centre is exactly on an edge. Moving sprites and shapes up and left
+// by NUDGE settles it the same way on all of them.
 
 layout(location = 0) in vec2 in_xy;
 layout(location = 1) in float in_angle;
 layout(location = 2) in uint in_slot;
 layout(location = 3) in uint in_state;
 layout(location = 4) in float in_scale_x;
-layout(location = 5) in vec4 in_color;
-layout(location = 6) in float in_alpha;
-layout(location = 7) in float in_scale_y;
+layout(location = 5) in float in_scale_y;
+layout(location = 6) in vec4 in_color;
+layout(location = 7) in float in_alpha;
 layout(location = 8) in vec2 in_extra;
 
-flat out vec4 v_tint;
+// paint.frag says what these hold.
+GLC_BLENDED out vec2 v_point;
+flat out vec4 v_box;
+flat out vec4 v_look;
+GLC_TINT out vec4 v_tint;
 
-// Drivers differ on who owns a pixel whose centre is exactly on an edge. Moving every quad this far up and
-// left settles it the same way on all of them.
-const float NUDGE = 1.0 / 128.0;
+// A sample that falls between two hard texels takes the second, whatever the rounding.
+const float TIE_BREAK = 1.0 / 1024.0;
+
+// The comparison folds away where a program has only some kinds.
+#define IS(name, wanted) (wanted != 0 && (GLC_ONE_KIND != 0 || (in_state & KIND) == name))
+
+vec4 premultiplied(vec4 color) {
+    return vec4(color.rgb, 1.0) * color.a;
+}
+
+// Whole quarter turns are taken out first: they come out exact, and sin() is only accurate near zero.
+mat2 rotation(float degrees_clockwise) {
+    float quarters = floor(degrees_clockwise / 90.0 + 0.5);
+    float rest = radians(degrees_clockwise - 90.0 * quarters);
+    vec2 x_axis = rest == 0.0 ? vec2(1.0, 0.0) : vec2(cos(rest), sin(rest));
+    int turns = int(quarters);
+    x_axis = (turns & 1) != 0 ? vec2(-x_axis.y, x_axis.x) : x_axis;
+    x_axis = (turns & 2) != 0 ? -x_axis : x_axis;
+    return mat2(x_axis, vec2(-x_axis.y, x_axis.x));
+}
 
 bool upright(mat2 axes) {
     float straight = abs(axes[0].x) + abs(axes[1].y);
@@ -27,53 +51,57 @@ vec2 nudge_within(mat2 axes) {
     return NUDGE * vec2(axes[1].y - axes[1].x, axes[0].x - axes[0].y) / determinant(axes);
 }
 
-vec2 image_corner(vec2 corner, Placement place) {
-    Region image = region(in_slot);
-    vec2 scale = vec2((in_state & STYLED) != 0u ? in_scale_x : 1.0);
-    scale.y = (in_state & STRETCHED) != 0u ? in_scale_y : scale.y;
-    bool glyph = (in_state & KIND) == GLYPH;
-    scale.x /= glyph ? in_angle : 1.0;
-    vec2 extent = (in_state & SIZED) != 0u ? scale : scale * image.size;
-    mat2 turn = rotation(glyph ? 0.0 : in_angle);
-    // The matrix comes last, so that sprites which abut share their corners exactly and leave no seam.
-    vec2 pixel = place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift;
-
-    if (glyph) {
-        vec2 origin = place.axes * in_xy + place.shift;
-        vec2 pen = place.axes * in_extra;
-        // Snapped apart, so that a moving label keeps its spacing. An oversampled glyph is sharp at any x.
-        vec2 snapped = floor(pen + 0.5);
-        snapped.x = in_angle > 1.0 && abs(place.axes[0].x) > abs(place.axes[0].y) ? pen.x : snapped.x;
-        pixel = upright(place.axes) ? floor(origin + 0.5) + snapped : origin + pen;
-        pixel += place.axes * ((image.origin + corner * image.size) * scale);
-    }
-
-    vec2 texel = extent / image.size;
-    mat2 axes = place.axes * turn * mat2(texel.x, 0.0, 0.0, texel.y);
-    float pixels_a_texel = max(sqrt(abs(determinant(axes))), 1.0);
-    float sharpness = image.filtering == NEAREST ? HARD : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
-    // Blended samples undo the nudge. Hard ones keep it, which settles ties between texels too.
-    v_point = corner * image.size - (image.filtering == NEAREST ? vec2(0.0) : nudge_within(axes));
-    v_box = vec4(image.corner, image.size);
-    v_look = vec4(image.page, sharpness, occlusion(in_state), float(glyph));
-    return pixel;
+// NaN fails the comparison, and the quad collapses.
+vec2 nudged(vec2 pixel) {
+    return abs(pixel.x) + abs(pixel.y) < 1e30 ? pixel - NUDGE : vec2(-1.0);
 }
 
-#ifdef SHAPES
+// `axes` maps the image's texels to pixels.
+void show_image(Region image, vec2 corner, mat2 axes, bool glyph) {
+    float pixels_a_texel = clamp(sqrt(abs(determinant(axes))), 1.0, 0.5 * glc_hard);
+    float sharpness = image.filtering == NEAREST ? glc_hard : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
+    // Blended samples undo the nudge. Hard ones keep it, and an upright image could then tie along whole rows.
+    v_point = corner * image.size;
+    v_point += image.filtering != NEAREST ? -nudge_within(axes) : vec2(upright(axes) ? TIE_BREAK : 0.0);
+    v_box = vec4(image.corner, image.size);
+    v_look.xyw = vec3(image.page, sharpness, float(glyph));
+}
+
+vec2 sprite_corner(vec2 corner, Placement place, Region image) {
+    vec2 scale = vec2(in_scale_x, (in_state & STRETCHED) != 0u ? in_scale_y : in_scale_x);
+    vec2 extent = (in_state & SIZED) != 0u ? scale : scale * image.size;
+    mat2 turn = rotation(in_angle);
+    vec2 texel = extent / image.size;
+    show_image(image, corner, place.axes * turn * mat2(texel.x, 0.0, 0.0, texel.y), false);
+    // The matrix comes last, so that sprites which abut share their corners exactly and leave no seam.
+    return nudged(place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift);
+}
+
+vec2 glyph_corner(vec2 corner, Placement place, Region image) {
+    vec2 texel = vec2(in_scale_x / in_angle, in_scale_x);
+    vec2 origin = place.axes * in_xy + place.shift;
+    vec2 pen = place.axes * in_extra;
+    // Snapped apart, so that a moving label keeps its spacing. An oversampled glyph is sharp at any x.
+    vec2 snapped = floor(pen + 0.5);
+    snapped.x = in_angle > 1.0 && abs(place.axes[0].x) > abs(place.axes[0].y) ? pen.x : snapped.x;
+    vec2 pixel = upright(place.axes) ? floor(origin + 0.5) + snapped : origin + pen;
+    show_image(image, corner, place.axes * mat2(texel.x, 0.0, 0.0, texel.y), true);
+    return nudged(pixel + place.axes * ((image.origin + corner * image.size) * texel));
+}
+
 // Every shape is a rounded box in some frame.
 vec2 shape_corner(vec2 corner, Placement place) {
-    uint kind = in_state & KIND;
     vec2 centre = in_xy;
     vec2 half_size = vec2(in_scale_x);
     float radius = in_scale_x;
     float stroke = in_extra.x;
     vec2 along = vec2(1.0, 0.0);
-    if (kind == BOX) {
+    if (IS(BOX, GLC_BOX)) {
         half_size = 0.5 * vec2(in_scale_x, in_scale_y);
         centre += half_size;
         half_size = abs(half_size);
         radius = min(in_angle, min(half_size.x, half_size.y));
-    } else if (kind == LINE) {
+    } else if (IS(LINE, GLC_LINE)) {
         vec2 span = in_extra - in_xy;
         centre += 0.5 * span;
         half_size = 0.5 * vec2(length(span), in_scale_x);
@@ -83,13 +111,12 @@ vec2 shape_corner(vec2 corner, Placement place) {
     mat2 turn = mat2(along, vec2(-along.y, along.x));
     mat2 axes = place.axes * turn;
     vec2 pixel_size = vec2(length(axes[1]), length(axes[0])) / abs(determinant(axes));
-    vec2 outward = 2.0 * corner - 1.0;
-    vec2 point = outward * (half_size + 0.51 * pixel_size);
+    vec2 point = (2.0 * corner - 1.0) * (half_size + (0.5 + 1.28 * NUDGE) * pixel_size);
     vec2 local = centre + turn * point;
     // A fill is a stroke that reaches the far side, which also fades shapes that are thinner than a pixel.
     float thickness = 2.0 * min(half_size.x, half_size.y);
     v_box = vec4(half_size - radius, radius, stroke > 0.0 && 2.0 * stroke < thickness ? stroke : thickness);
-    if (kind == BOX && radius == 0.0 && stroke == 0.0 && upright(axes)) {
+    if (IS(BOX, GLC_BOX) && radius == 0.0 && stroke == 0.0 && upright(axes)) {
         // Hard edges: exact corners, and every pixel of the quad well inside the box.
         local = in_xy + corner * vec2(in_scale_x, in_scale_y);
         point = 0.999 * (local - centre);
@@ -100,22 +127,58 @@ vec2 shape_corner(vec2 corner, Placement place) {
         v_tint *= min(max(pixels_across.x, pixels_across.y), 1.0);
     }
     v_point = point;
-    v_look = vec4(-1.0, pixel_size.x, occlusion(in_state), pixel_size.y);
-    return place.axes * local + place.shift;
+    v_look.xyw = vec3(glc_shape, pixel_size);
+    return nudged(place.axes * local + place.shift);
 }
-#endif
+
+// A record of a mesh has the numbers of its four vertices. A ribbon's has two points, each with two sides.
+vec2 vertex_corner(vec2 corner, Placement place, Region image) {
+    bool ribbon = IS(RIBBON, GLC_RIBBON);
+    vec2 pair = corner.y == 0.0 ? in_xy : in_extra;
+    uint row = ribbon ? in_slot + uint(corner.y) : uint(in_angle) + uint(corner.x == 0.0 ? pair.x : pair.y);
+    Vertex own = vertex(row);
+    v_tint *= premultiplied(own.color);
+    v_point = vec2(0.0, 1.0);  // in the middle of a band, so that no edge is smoothed
+    v_look.x = glc_band;
+    if (ribbon) {
+        // The extra half pixel is room for the soft edge.
+        float pixel_size = length(place.axes * normalize(vec2(own.uv.y, -own.uv.x))) / abs(determinant(place.axes));
+        float reach = (0.5 - corner.x) * (own.width + pixel_size);
+        own.xy += own.uv * reach;
+        v_point = vec2(reach, 0.5 * own.width);
+    } else if (IS(TEXTURED_MESH, GLC_TEXTURED_MESH)) {
+        v_point = own.uv * image.size + (image.filtering == LINEAR ? 0.0 : 2.0 * TIE_BREAK);
+        v_box = vec4(image.corner, image.size);
+        v_look.xy = vec2(image.page, image.filtering == LINEAR ? 1.0 : glc_hard);
+    }
+    return place.axes * own.xy + place.shift;
+}
+
+// A strip of a fill is already in device pixels.
+vec2 fill_corner(vec2 corner) {
+    v_point = corner * vec2(in_scale_x, 8.0);
+    v_box = vec4(halves(in_slot), in_scale_y, 0.0);
+    v_look.x = glc_fill;
+    return in_angle > 0.0 ? (in_xy + v_point).yx : in_xy + v_point;
+}
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    Placement place = placement(in_state);
-    v_tint = (in_state & STYLED) != 0u ? premultiplied(in_color, in_alpha) : vec4(glc_view[2].x);
-#if defined(SHAPES) && defined(IMAGES)
-    vec2 pixel = (in_state & SHAPE) != 0u ? shape_corner(corner, place) : image_corner(corner, place);
-#elif defined(SHAPES)
-    vec2 pixel = shape_corner(corner, place);
-#else
-    vec2 pixel = image_corner(corner, place);
-#endif
-    // NaN fails the comparison, and the quad collapses off the screen.
-    gl_Position = abs(pixel.x) + abs(pixel.y) < 1e30 ? clip_space(pixel - NUDGE) : vec4(2.0, 2.0, 2.0, 1.0);
+    Placement place = placement(in_state >> ROW_SHIFT);
+    bool has_image = GLC_IMAGES != 0 && (in_state & KIND) <= TEXTURED_MESH;
+    Region image = region(has_image ? in_slot : 0u);
+    v_tint = premultiplied(in_color) * (clamp(in_alpha, 0.0, 1.0) * glc_view[2].x);
+    v_point = vec2(0.0);
+    v_box = vec4(0.0);
+    // Alpha 0 leaves the destination undimmed, so additive draws share the alpha batch.
+    v_look = vec4(0.0, 0.0, (in_state & ADDITIVE) != 0u ? glc_view[2].z : glc_view[2].y, 0.0);
+
+    vec2 pixel = vec2(0.0);
+    if (IS(SPRITE, GLC_SPRITE)) pixel = sprite_corner(corner, place, image);
+    else if (IS(GLYPH, GLC_GLYPH)) pixel = glyph_corner(corner, place, image);
+    else if (IS(FILL, GLC_FILL)) pixel = fill_corner(corner);
+    else if (IS(DISC, GLC_DISC) || IS(BOX, GLC_BOX) || IS(LINE, GLC_LINE)) pixel = shape_corner(corner, place);
+    else if (GLC_VERTICES != 0) pixel = vertex_corner(corner, place, image);
+    // Surfaces hold their top row first, so that reading one needs no flip.
+    gl_Position = vec4(pixel * glc_view[1].zw - 1.0, 0.0, 1.0);
 }

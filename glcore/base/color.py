@@ -1,7 +1,7 @@
 """Colours as users write them, turned into straight-alpha RGBA."""
 
-import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,48 +9,59 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 
 from glcore.base.checks import did_you_mean
-from glcore.base.memo import Memo
 
 Color: TypeAlias = str | Sequence[float] | NDArray[Any]
 
 WHITE = b"\xff\xff\xff\xff"
 _RULE = 'a colour is "#rrggbb", "#rrggbbaa", a CSS name, or 3 or 4 numbers from 0 to 255'
-_pack = struct.Struct("4B").pack
 
 
 def rgba(color: Color) -> bytes:
     """Any colour as four bytes: red, green, blue and straight alpha."""
+    return int.to_bytes(packed(color), 4, "little")
+
+
+def packed(color: Any) -> int:
+    """The same four bytes as one number, with red the lowest."""
     if isinstance(color, str):
         return _parse(color)
-    channels: Any = color.tolist() if type(color) is np.ndarray else color
+    channels = color if type(color) is tuple else _channels(color)
+    if not 3 <= len(channels) <= 4:
+        raise ValueError(f"{color!r} is not a colour; {_RULE}")
     try:
-        if len(channels) == 3:
-            red, green, blue = channels
-            alpha = 255
-        else:
-            red, green, blue, alpha = channels
-        if type(red) is type(green) is type(blue) is type(alpha) is int:
-            return _pack(red, green, blue, alpha)
-        if 0 <= red <= 255 and 0 <= green <= 255 and 0 <= blue <= 255 and 0 <= alpha <= 255:
-            return _pack(int(red + 0.5), int(green + 0.5), int(blue + 0.5), int(alpha + 0.5))
+        alpha = _byte(channels[3]) if len(channels) == 4 else 255
+        return _byte(channels[0]) | _byte(channels[1]) << 8 | _byte(channels[2]) << 16 | alpha << 24
     except TypeError:
         raise TypeError(f"{color!r} is not a colour; {_RULE}") from None
-    except (ValueError, struct.error):
-        pass
-    raise ValueError(f"{color!r} is not a colour; {_RULE}")
+    except (ValueError, OverflowError):
+        raise ValueError(f"{color!r} is not a colour; {_RULE}") from None
 
 
-def _parse(text: str) -> bytes:
+def _channels(color: Any) -> tuple[Any, ...]:
+    if not hasattr(color, "__len__") or getattr(color, "ndim", 1) == 0:
+        raise TypeError(f"{color!r} is not a colour; {_RULE}")
+    return tuple(color.tolist() if isinstance(color, np.ndarray) else color)
+
+
+def _byte(channel: Any) -> int:
+    level = channel if type(channel) is int else _rounded(channel)
+    if not 0 <= level <= 255:
+        raise ValueError
+    return level
+
+
+def _rounded(channel: Any) -> int:
+    level = float(channel if type(channel) is float else channel * 1.0)  # Text cannot be multiplied so.
+    return int(level + 0.5) if 0.0 <= level <= 255.0 else 256
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> int:
     name = text.strip().lower()
     if name == "transparent":
-        return bytes(4)
+        return 0
     try:
-        return bytes(ImageColor.getrgb(name)).ljust(4, b"\xff")
+        return packed(ImageColor.getrgb(name))
     except ValueError:
         hint = did_you_mean(name, ImageColor.colormap)
         raise ValueError(f"{text!r} is not a colour{hint}; {_RULE}") from None
-
-
-RGBA = Memo(rgba)
-# `known_color(color) or RGBA[color]` is quicker still, as a subclass of dict is slow to subscript.
-known_color = RGBA.get

@@ -4,6 +4,7 @@ import argparse
 import platform
 from typing import TYPE_CHECKING
 
+from glcore.base import compiled
 from glcore.base.errors import GlcoreError
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def run(args: argparse.Namespace) -> int:
 
     _show("glcore", version("glcore"))
     _show("Python", f"{platform.python_version()} on {platform.platform()}")
+    _show("Hot modules", compiled.describe())
     _show("Libraries", ", ".join(f"{name} {version(name)}" for name in _LIBRARIES))
     working = [
         _probe("Headless OpenGL", "gl", windowed=False),
@@ -53,7 +55,11 @@ def _canvas(api: str, windowed: bool) -> "Canvas":
     from glcore.render.canvas import offscreen
     from glcore.runtime.loop import open_screen
 
-    return open_screen("glcore", (16, 16), api, visible=False)[1] if windowed else offscreen(16, 16, api=api)
+    return (
+        open_screen("glcore", (16, 16), api, visible=False)[1].canvas
+        if windowed
+        else offscreen(16, 16, api=api)
+    )
 
 
 def _show(label: str, value: str) -> None:

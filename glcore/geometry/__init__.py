@@ -1,1 +1,1 @@
-"""Points, rectangles and matrices, and the plans made from them: packing, strips and triangles."""
+"""Points, rectangles and matrices, and what is worked out from them: packing, outlines and coverage."""

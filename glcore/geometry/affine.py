@@ -1,64 +1,97 @@
-"""2D matrices as tuples (a, b, c, d, tx, ty), where x' = a*x + c*y + tx and y' = b*x + d*y + ty."""
+"""The 2 x 3 matrix, and upright boxes."""
 
-from math import cos, hypot, inf, isfinite, radians, sin
+import math
 from typing import TypeAlias
 
-Matrix: TypeAlias = tuple[float, float, float, float, float, float]
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 
-IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
-EVERYWHERE: Box = (-inf, -inf, inf, inf)
+EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 NOWHERE: Box = (0.0, 0.0, 0.0, 0.0)
+_RADIANS_A_DEGREE = math.pi / 180
 
 
-def multiply(outer: Matrix, inner: Matrix) -> Matrix:
-    """The matrix that applies `inner` and then `outer`."""
-    a, b, c, d, tx, ty = outer
-    e, f, g, h, x, y = inner
-    return (
-        a * e + c * f,
-        b * e + d * f,
-        a * g + c * h,
-        b * g + d * h,
-        a * x + c * y + tx,
-        b * x + d * y + ty,
-    )
+class Matrix:
+    """x' = a*x + c*y + tx and y' = b*x + d*y + ty. It starts as the identity, and changes in place."""
 
+    __slots__ = ("a", "b", "c", "d", "tx", "ty")
 
-def placed(matrix: Matrix, x: float, y: float, angle: float, scale: float) -> Matrix:
-    """`matrix` after a translation, then a rotation in degrees, then a scaling."""
-    turn = radians(angle % 360)
-    along, across = cos(turn) * scale, sin(turn) * scale
-    return multiply(matrix, (along, across, -across, along, x, y))
+    def __init__(self) -> None:
+        self.a = self.d = 1.0
+        self.b = self.c = self.tx = self.ty = 0.0
 
+    def numbers(self) -> tuple[float, float, float, float, float, float]:
+        """(a, b, c, d, tx, ty)."""
+        return self.a, self.b, self.c, self.d, self.tx, self.ty
 
-def invert(matrix: Matrix) -> Matrix | None:
-    """The matrix that undoes this one, or None if it flattens everything."""
-    a, b, c, d, tx, ty = matrix
-    area = a * d - b * c
-    if not area or not isfinite(area):
-        return None
-    return (d / area, -b / area, -c / area, a / area, (c * ty - d * tx) / area, (b * tx - a * ty) / area)
+    def assign(self, other: "Matrix") -> None:
+        """Become equal to `other`."""
+        self.a, self.b, self.c = other.a, other.b, other.c
+        self.d, self.tx, self.ty = other.d, other.tx, other.ty
 
+    def transform(self, a: float, b: float, c: float, d: float, tx: float, ty: float) -> None:
+        """Apply another matrix to points before this one."""
+        self.tx, self.ty = self.x_of(tx, ty), self.y_of(tx, ty)
+        self.a, self.c = self.a * a + self.c * b, self.a * c + self.c * d
+        self.b, self.d = self.b * a + self.d * b, self.b * c + self.d * d
 
-def magnification(matrix: Matrix) -> float:
-    """How much longer the more stretched axis becomes."""
-    return max(hypot(matrix[0], matrix[1]), hypot(matrix[2], matrix[3]))
+    def translate(self, x: float, y: float) -> None:
+        """Move the origin."""
+        self.transform(1.0, 0.0, 0.0, 1.0, x, y)
 
+    def rotate(self, angle: float) -> None:
+        """Turn about the origin, in degrees clockwise."""
+        if angle != 0.0:
+            turn = angle % 360.0 * _RADIANS_A_DEGREE
+            cosine, sine = math.cos(turn), math.sin(turn)
+            self.transform(cosine, sine, -sine, cosine, 0.0, 0.0)
 
-def is_rotated(matrix: Matrix) -> bool:
-    """Whether the x axis no longer runs across and the y axis down, beyond rounding."""
-    a, b, c, d, _, _ = matrix
-    return abs(b) + abs(c) > 1e-9 * (abs(a) + abs(d))
+    def scale(self, x: float, y: float) -> None:
+        """Enlarge about the origin."""
+        self.transform(x, 0.0, 0.0, y, 0.0, 0.0)
 
+    def times(self, inner: "Matrix") -> "Matrix":
+        """A new matrix that applies `inner` and then this one."""
+        product = Matrix()
+        product.assign(self)
+        product.transform(inner.a, inner.b, inner.c, inner.d, inner.tx, inner.ty)
+        return product
 
-def bounds(matrix: Matrix, box: Box) -> Box:
-    """The upright box around a transformed one."""
-    a, b, c, d, tx, ty = matrix
-    corners = [(x, y) for x in box[::2] for y in box[1::2]]
-    xs = [a * x + c * y + tx for x, y in corners]
-    ys = [b * x + d * y + ty for x, y in corners]
-    return (min(xs), min(ys), max(xs), max(ys)) if isfinite(sum(xs) + sum(ys)) else NOWHERE
+    def inverse(self) -> "Matrix | None":
+        """The matrix that undoes this one, or None if it flattens everything."""
+        area = self.a * self.d - self.b * self.c
+        if area == 0.0 or not math.isfinite(area):
+            return None
+        undo = Matrix()
+        undo.transform(self.d / area, -self.b / area, -self.c / area, self.a / area, 0.0, 0.0)
+        undo.translate(-self.tx, -self.ty)
+        return undo
+
+    def x_of(self, x: float, y: float) -> float:
+        """The x to which a point goes."""
+        return self.a * x + self.c * y + self.tx
+
+    def y_of(self, x: float, y: float) -> float:
+        """The y to which a point goes."""
+        return self.b * x + self.d * y + self.ty
+
+    def magnification(self) -> float:
+        """How much longer the more stretched axis becomes."""
+        return math.sqrt(max(self.a * self.a + self.b * self.b, self.c * self.c + self.d * self.d))
+
+    def is_identity(self) -> bool:
+        """Whether it changes nothing."""
+        return self.a == self.d == 1.0 and self.b == self.c == self.tx == self.ty == 0.0
+
+    def is_rotated(self) -> bool:
+        """Whether the x axis no longer runs across and the y axis down, beyond rounding."""
+        return abs(self.b) + abs(self.c) > 1e-9 * (abs(self.a) + abs(self.d))
+
+    def bounds(self, box: Box) -> Box:
+        """The upright box around a transformed one."""
+        left, top, right, bottom = box
+        xs = self.x_of(left, top), self.x_of(right, top), self.x_of(left, bottom), self.x_of(right, bottom)
+        ys = self.y_of(left, top), self.y_of(right, top), self.y_of(left, bottom), self.y_of(right, bottom)
+        return (min(xs), min(ys), max(xs), max(ys)) if math.isfinite(sum(xs) + sum(ys)) else NOWHERE
 
 
 def intersect(first: Box, second: Box) -> Box:

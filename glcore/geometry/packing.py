@@ -61,9 +61,8 @@ class Place(NamedTuple):
 class Packer:
     """A shelf packer: each page is cut into rows, and a row holds rectangles of about one height."""
 
-    def __init__(self, side: int, max_pages: int) -> None:
+    def __init__(self, side: int) -> None:
         self._side = side
-        self._max_pages = max_pages
         self._pages: list[Spans] = []
         self._shelves: dict[int, list[_Shelf]] = {}
 
@@ -72,20 +71,23 @@ class Packer:
         """How many pages reach the last rectangle."""
         return len(self._pages)
 
-    def add(self, width: int, height: int) -> Place | None:
-        """Find room for a rectangle, or return None if there is none."""
+    def add(self, width: int, height: int, max_pages: int) -> Place | None:
+        """Find room for a rectangle in the first `max_pages` pages, or return None if there is none."""
         if max(width, height) > self._side:
             return None
         # Rounding up by at most an eighth lets similar heights share a shelf.
         step = max(4, 1 << max(height.bit_length() - 4, 0))
         height = min(-(-height // step) * step, self._side)
         shelves = self._shelves.setdefault(height, [])
-        shelf = next((shelf for shelf in reversed(shelves) if shelf.spans.longest >= width), None)
+        shelf = next(
+            (shelf for shelf in reversed(shelves) if shelf.spans.longest >= width and shelf.page < max_pages),
+            None,
+        )
         if shelf is None:
             page = next(
                 (index for index, rows in enumerate(self._pages) if rows.longest >= height), self.pages
             )
-            if page == self._max_pages:
+            if page >= max_pages:
                 return None
             if page == self.pages:
                 self._pages.append(Spans(self._side))

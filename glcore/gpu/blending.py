@@ -18,4 +18,5 @@ _FACTORS: dict[str, Any] = {
 
 def set_blend(device: Device, blend: str) -> None:
     """Choose how later draws mix with what is there."""
-    device.gl.blend_func = _FACTORS[blend]
+    if blend != device.blend:
+        device.blend, device.gl.blend_func = blend, _FACTORS[blend]

@@ -12,7 +12,8 @@ from glcore.gpu.binding import Binding, make_current
 from glcore.gpu.loader import Loader
 
 _Object = TypeVar("_Object")
-_DITHER = 0x0BD0
+_DITHER, _SUBPIXEL_BITS = 0x0BD0, 0x0D50
+_SOFTWARE = ("llvmpipe", "softpipe", "SwiftShader")
 
 # A finaliser can run in the middle of another context's GL calls, so it only leaves its device here.
 _abandoned: deque["Device"] = deque()
@@ -26,10 +27,13 @@ class Device:
             _abandoned.popleft().close()
         self._binding: Binding | None = binding
         self._objects: dict[int, Any] = {}
-        self.uploaded_bytes = 0
+        self.frame = self.uploaded_bytes = 0
+        self.blend = ""
         make_current(binding)
         self._loader = Loader(binding)
         self.driver = self._loader.driver()
+        self.subpixel_bits = self._loader.integer(_SUBPIXEL_BITS)
+        self.is_software = any(name in self.driver.renderer for name in _SOFTWARE)
         # Unlike moderngl's, this lets other threads, such as the sound's, run while it waits for the GPU.
         self.finish = self.function("glFinish", CFUNCTYPE(None))
         settings: dict[str, Any] = {"context": self._loader, "standalone": not windowed}
@@ -41,6 +45,7 @@ class Device:
             raise GlcoreError(
                 f"the driver offers OpenGL {self.driver.version}; glcore needs 3.3 or ES 3.0, so update it"
             ) from None
+        self.gl.default_texture_unit = 0
         self.gl.enable(moderngl.BLEND)
         # Dithering is on by default, and would make frames differ between drivers.
         self.gl.disable_direct(_DITHER)

@@ -1,7 +1,7 @@
 """Vertex buffers and the draw calls that read them."""
 
 from collections.abc import Collection
-from typing import Any, TypeAlias
+from typing import Any
 from weakref import WeakSet
 
 import moderngl
@@ -10,74 +10,49 @@ from numpy.typing import NDArray
 
 from glcore.gpu.device import Device
 from glcore.gpu.programs import Program
-from glcore.gpu.records import QUAD, VERTEX
+from glcore.gpu.records import QUAD
 
-Data: TypeAlias = bytes | memoryview | NDArray[Any]
-
-_COMPONENTS = {"float32": "f4", "uint32": "u4", "uint8": "f1"}
-
-
-def attributes(layout: np.dtype[Any], rate: str, skip: Collection[str] = ()) -> tuple[str, ...]:
-    """A record layout as moderngl's format and attribute names."""
-    formats, names = [], []
-    for name in layout.names or ():
-        field = layout[name]
-        if name in skip:
-            formats.append(f"{field.itemsize}x")
-        else:
-            formats.append(f"{field.itemsize // field.base.itemsize}{_COMPONENTS[field.base.name]}")
-            names.append(f"in_{name}")
-    return (f"{' '.join(formats)}/{rate}", *names)
+# The Raspberry Pi's driver moves on to the next shared record after this many instances.
+_LONGEST_REPEAT = 0xFFFF
+FRAMES_IN_FLIGHT = 4  # more than any driver lets the CPU run ahead
 
 
 class Geometry:
-    """Buffers with a layout: refilled for each batch when streamed, or filled once for a picture."""
+    """QUAD records on the GPU: refilled for each batch when streamed, or filled once for a picture.
 
-    def __init__(
-        self, device: Device, layouts: list[tuple[str, ...]], *, indexed: bool, streamed: bool
-    ) -> None:
+    With `columns`, every instance shares one record, and each field that is named has a buffer of its own.
+    """
+
+    def __init__(self, device: Device, columns: Collection[str] = (), *, streamed: bool) -> None:
         self._device = device
-        self._layouts = layouts
-        self._indexed = indexed
-        self._buffers = [
-            device.own(device.gl.buffer(reserve=4, dynamic=streamed)) for _ in range(len(layouts) + indexed)
-        ]
+        self._layouts = [_attributes(QUAD.names or (), "r" if columns else "i", skip=columns)]
+        self._layouts += [_attributes([name], "i") for name in columns]
+        self._buffers = [device.own(device.gl.buffer(reserve=4, dynamic=streamed)) for _ in self._layouts]
+        self._room = self._filled_in = 0
         self._programs: WeakSet[Program] = WeakSet()
 
-    @classmethod
-    def quads(cls, device: Device, *, streamed: bool) -> "Geometry":
-        """One buffer of QUAD records."""
-        return cls(device, [attributes(QUAD, "i")], indexed=False, streamed=streamed)
+    def fill(self, records: memoryview) -> None:
+        """Replace the records."""
+        buffer, frame = self._buffers[0], self._device.frame
+        # Storage that the GPU has long finished with can simply be written over.
+        if frame - self._filled_in >= FRAMES_IN_FLIGHT and records.nbytes <= self._room <= 4 * records.nbytes:
+            buffer.write(records)
+            self._device.uploaded_bytes += records.nbytes
+        else:
+            self._write(buffer, records)
+            self._room = records.nbytes
+        self._filled_in = frame
 
-    @classmethod
-    def columns(cls, device: Device, names: Collection[str]) -> "Geometry":
-        """One QUAD record that every instance shares, then a buffer for each field that varies."""
-        varying = [attributes(np.dtype([(name, QUAD[name])]), "i") for name in names]
-        return cls(device, [attributes(QUAD, "r", skip=names), *varying], indexed=False, streamed=True)
+    def fill_columns(self, record: memoryview, count: int, columns: dict[str, NDArray[Any]]) -> None:
+        """Replace the shared record and the columns."""
+        self.fill(memoryview(bytes(record) * (count // _LONGEST_REPEAT + 1)))
+        for buffer, (name, values) in zip(self._buffers[1:], columns.items(), strict=True):
+            self._write(buffer, _packed(values, QUAD[name].base))
 
-    @classmethod
-    def mesh(cls, device: Device, *, indexed: bool, streamed: bool) -> "Geometry":
-        """One buffer of VERTEX records, then one of indices if wanted."""
-        return cls(device, [attributes(VERTEX, "v")], indexed=indexed, streamed=streamed)
-
-    def fill(self, *contents: Data) -> None:
-        """Replace what the first buffers hold."""
-        for buffer, data in zip(self._buffers, contents, strict=False):
-            size = len(data) if isinstance(data, bytes) else data.nbytes
-            # Fresh storage lets the GPU go on reading the old, so the write never waits.
-            buffer.orphan(size)
-            buffer.write(data)
-            self._device.uploaded_bytes += size
-
-    def draw_quads(self, program: Program, count: int) -> None:
+    def draw(self, program: Program, count: int) -> None:
         """Draw `count` instances."""
-        self._array(program).render(moderngl.TRIANGLE_STRIP, 4, 0, count)
-
-    def draw_mesh(self, program: Program, count: int) -> None:
-        """Draw `count` indices as triangles or, without indices, `count` vertices as one strip."""
-        self._array(program).render(
-            moderngl.TRIANGLES if self._indexed else moderngl.TRIANGLE_STRIP, count, 0, 1
-        )
+        array = program.arrays.get(self) or self._bind_to(program)
+        array.render(moderngl.TRIANGLE_STRIP, 4, 0, count)
 
     def release(self) -> None:
         """Free the GL objects."""
@@ -86,14 +61,34 @@ class Geometry:
         for buffer in self._buffers:
             self._device.free(buffer)
 
-    def _array(self, program: Program) -> moderngl.VertexArray:
-        array = program.arrays.get(self)
-        if array is None:
-            content = [
-                (buffer, *layout) for buffer, layout in zip(self._buffers, self._layouts, strict=False)
-            ]
-            indices = self._buffers[-1] if self._indexed else None
-            array = self._device.gl.vertex_array(program.gl, content, indices, skip_errors=True)
-            program.arrays[self] = self._device.own(array)
-            self._programs.add(program)
+    def _write(self, buffer: moderngl.Buffer, data: memoryview | NDArray[Any]) -> None:
+        # Fresh storage lets the GPU go on reading the old, so the write never waits.
+        buffer.orphan(data.nbytes)
+        buffer.write(data)
+        self._device.uploaded_bytes += data.nbytes
+
+    def _bind_to(self, program: Program) -> moderngl.VertexArray:
+        content = [(buffer, *layout) for buffer, layout in zip(self._buffers, self._layouts, strict=True)]
+        array = self._device.gl.vertex_array(program.gl, content, skip_errors=True)
+        program.arrays[self] = self._device.own(array)
+        self._programs.add(program)
         return array
+
+
+def _attributes(fields: Collection[str], rate: str, skip: Collection[str] = ()) -> tuple[str, ...]:
+    """Fields of QUAD as moderngl's format and attribute names. The shader sees a colour as four fractions."""
+    formats = []
+    for name in fields:
+        field = QUAD[name]
+        code = "4f1" if name == "color" else f"{field.itemsize // 4}{field.base.kind}4"
+        formats.append(f"{field.itemsize}x" if name in skip else code)
+    return (f"{' '.join(formats)}/{rate}", *(f"in_{name}" for name in fields if name not in skip))
+
+
+def _packed(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    if values.ndim == 1 or values.flags.c_contiguous:
+        return np.ascontiguousarray(values, dtype)
+    # NumPy copies a strided array a row at a time, which for rows of two is several times as slow.
+    packed = np.empty(values.shape, dtype)
+    packed[:, 0], packed[:, 1] = values.T
+    return packed

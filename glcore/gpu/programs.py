@@ -1,7 +1,6 @@
 """Compiles the shader files, as GLSL 3.30 or GLSL ES 3.00, in the variants that batches ask for."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -9,17 +8,18 @@ from typing import Any, NamedTuple
 import moderngl
 
 from glcore.base.errors import GlcoreError
-from glcore.gpu import textures
+from glcore.gpu import records, textures
 from glcore.gpu.device import Device
-from glcore.gpu.records import SHADER_CONSTANTS
 
 _KEPT_PROGRAMS = 128
 _SAMPLERS = {
-    "glc_atlas": textures.ATLAS_UNIT,
     "glc_image": textures.IMAGE_UNIT,
-    "glc_matrices": textures.MATRICES_UNIT,
+    "glc_table": textures.TABLE_UNIT,
     "glc_regions": textures.REGIONS_UNIT,
+    "glc_coverage": textures.COVERAGE_UNIT,
+    **{f"glc_bank{number}": textures.FIRST_BANK_UNIT + number for number in range(textures.MAX_BANKS)},
 }
+EVERY_KIND = (1 << len(records.KINDS)) - 1
 # The effect's lines are numbered from here, which tells them from ours in any driver's log.
 _EFFECT_LINE = 10_000
 _CALL_EFFECT = "highp vec4 glc_call(highp vec4 glc_c, highp vec2 glc_uv) { return effect(glc_c, glc_uv); }\n"
@@ -27,12 +27,11 @@ _LOG_LINE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)$", re
 
 
 class Variant(NamedTuple):
-    """What a batch needs of its program. Leaving out the rest matters most on software rasterisers."""
+    """What a batch needs of its program."""
 
-    mesh: bool = False
-    images: bool = True
-    shapes: bool = False
-    own_texture: bool = False
+    kinds: int = EVERY_KIND  # a bit for each kind of record
+    hard_texels: bool = True
+    banks: int = 1  # of the atlas; 0 for a texture of its own
     mipmaps: bool = False
     replace: bool = False
     effect: str = ""
@@ -62,7 +61,8 @@ class Program:
         if self._values.get(name) != value:
             self._values[name] = value
             if uniform := self.uniforms.get(name):
-                uniform.write(value)
+                # A driver may drop the unused end of an array.
+                uniform.write(value[: uniform.array_length * uniform.element_size])
 
     def forget(self, geometry: object) -> None:
         """Free the vertex array that reads `geometry`."""
@@ -81,22 +81,29 @@ class Programs:
 
     def __init__(self, device: Device) -> None:
         self._device = device
-        self._programs: dict[Variant, Program] = {}
+        self._programs: dict[tuple[Any, ...], Program] = {}
 
-    def get(self, variant: Variant) -> Program:
-        """The program for a variant. A mistake in its effect raises an error that shows the line."""
-        program = self._programs.pop(variant, None) or self._compile(variant)
+    def get(self, variant: tuple[Any, ...]) -> Program:
+        """The program for a Variant's fields. A mistake in its effect raises an error that shows the line."""
+        program = self._programs.pop(variant, None) or self._compile(Variant(*variant))
         self._programs[variant] = program
         if len(self._programs) > _KEPT_PROGRAMS:
             self._programs.pop(next(iter(self._programs))).release()
         return program
 
     def _compile(self, variant: Variant) -> Program:
-        features = [name.upper() for name, wanted in variant._asdict().items() if wanted]
-        constants = "".join(f"const uint {name} = {value}u;\n" for name, value in SHADER_CONSTANTS.items())
-        vertex = _defines(features) + constants + shader_file("vertex_common.glsl")
-        vertex += shader_file("mesh.vert" if variant.mesh else "quad.vert")
-        fragment = _defines(f"GLC_{name}" for name in features) + shader_file("paint.frag")
+        features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.KINDS)}
+        features |= {name.upper(): int(bool(value)) for name, value in variant._asdict().items()}
+        defines = "".join(f"#define GLC_{name} {value}\n" for name, value in features.items())
+        defines += shader_file("features.glsl")
+        constants = "".join(
+            f"const uint {name} = {value}u;\n" for name, value in records.SHADER_CONSTANTS.items()
+        )
+        # One step of the grid that the driver snaps vertices to, or 1/128 of a pixel if that is more.
+        constants += f"const float NUDGE = {0.5 ** min(self._device.subpixel_bits, 7)};\n"
+        vertex = defines + constants + shader_file("tables.glsl") + shader_file("quad.vert")
+        fragment = defines + f"const int glc_table_width = {records.TABLE_WIDTH};\n"
+        fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
         if variant.effect:
             fragment += f"#line {_EFFECT_LINE + 1}\n{variant.effect}\n{_CALL_EFFECT}"
         try:
@@ -122,5 +129,13 @@ def explain(log: str, source: str) -> str:
     return "the shader does not compile:\n" + ("\n".join(faults[:3]) or log.strip())
 
 
-def _defines(names: Iterable[str]) -> str:
-    return "".join(f"#define {name}\n" for name in names)
+def _atlas_sampler(banks: int) -> str:
+    """GLSL that reads any page. It is written out because ES cannot index samplers by a variable."""
+    samplers, cases = "", "return vec4(0.0);"
+    for number in range(banks):
+        first = number * textures.BANK_PAGES
+        samplers += f"uniform mediump sampler2DArray glc_bank{number};\n"
+        place = f"vec3(point / {textures.PAGE_SIDE}.0, page - {first}.0)"
+        read = f"return textureLod(glc_bank{number}, {place}, 0.0);"
+        cases = f"if (page >= {first}.0) {read} {cases}" if number else read
+    return f"{samplers}vec4 glc_atlas(vec2 point, float page) {{ {cases} }}\n"

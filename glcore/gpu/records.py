@@ -1,19 +1,18 @@
-"""The bytes that the shaders read, declared once. GL formats and `struct` packers are derived from them."""
-
-import struct
-from collections.abc import Callable
-from typing import Any
+"""The bytes that the shaders read, declared once. GL's formats and GLSL's constants derive from them."""
 
 import numpy as np
 
-# One instance. The commonest calls fill only the first fields, since each packed field costs time.
+# One instance: everything that is drawn is a run of these.
 #
-#   kind    xy      angle         scale_x       scale_y  extra
-#   sprite  anchor  angle         scale         scale    anchor, from the centre
-#   GLYPH   origin  oversampling  texel length  em size  the pen, from the origin
-#   DISC    centre                radius                 stroke
-#   BOX     corner  radius        width         height   stroke
-#   LINE    start                 stroke                 end
+#   kind    xy        angle         slot          scale_x       scale_y  extra
+#   SPRITE  position  angle         region        scale         scale    anchor, from the centre
+#   GLYPH   origin    oversampling  region        texel length           the pen, from the origin
+#   DISC    centre                                radius                 stroke
+#   BOX     corner    radius                      width         height   stroke
+#   LINE    start                                 stroke                 end
+#   FILL    pixel     1 if sideways first column  length        columns
+#   RIBBON                          first vertex
+#   MESH    corners   first vertex  region                               corners
 QUAD = np.dtype(
     [
         ("xy", "f4", 2),
@@ -21,46 +20,27 @@ QUAD = np.dtype(
         ("slot", "u4"),
         ("state", "u4"),
         ("scale_x", "f4"),
-        ("color", "u1", 4),
-        ("alpha", "f4"),
         ("scale_y", "f4"),
+        ("color", "u4"),
+        ("alpha", "f4"),
         ("extra", "f4", 2),
     ]
 )
+# A row of the table is a vertex, or else a matrix's six numbers. A ribbon's uv is the way to one side of it.
+TABLE_ROW = np.dtype([("xy", "f4", 2), ("uv", "f4", 2), ("color", "u4"), ("width", "f4"), ("unused", "V8")])
+POINT = np.dtype([("xy", "f4", 2)])
+# Two columns of a fill's strip, with a byte for each row.
+COVERAGE_TEXEL = np.dtype([("columns", "u1", (2, 8))])
 
-# One mesh vertex. Without a texture, uv is (distance across, half width), from which the edge is smoothed.
-VERTEX = np.dtype(
-    [("xy", "f4", 2), ("uv", "f4", 2), ("color", "u1", 4), ("alpha", "f4"), ("slot", "u4"), ("state", "u4")]
-)
-
-# `state` is the row of the matrix table, shifted up by ROW_SHIFT, over these flags and one kind.
-STYLED = 1  # scale_x, color and alpha are filled in
-ADDITIVE = 2
-STRETCHED = 4  # scale_y is filled in
-SIZED = 8  # the scales are lengths, not multiples of the texture's size
-KIND = 0x70
-GLYPH = 0x10
-SHAPE = 0x40  # The kinds with this bit have no image.
-DISC, BOX, LINE = 0x50, 0x60, 0x70  # quads
-SOLID, RIBBON, POLYLINE = 0x40, 0x50, 0x60  # meshes
+# `state` is the matrix's row in the table, shifted up by ROW_SHIFT, over one kind and these flags.
+KINDS = ("SPRITE", "GLYPH", "TEXTURED_MESH", "MESH", "RIBBON", "FILL", "DISC", "BOX", "LINE")
+SPRITE, GLYPH, TEXTURED_MESH, MESH, RIBBON, FILL, DISC, BOX, LINE = range(len(KINDS))
+KIND = 0x0F
+ADDITIVE = 0x10
+STRETCHED = 0x20  # scale_y is filled in
+SIZED = 0x40  # the scales are lengths, not multiples of the texture's size
 ROW_SHIFT = 7
 
-TABLE_WIDTH = 1024  # texels; the matrix and region tables wrap at this
+TABLE_WIDTH = 2048  # texels; the tables wrap at this
 
 SHADER_CONSTANTS = {name: value for name, value in globals().items() if name.isupper() and type(value) is int}
-
-# A row of the matrix table is a pose, in three RGBA texels: a packed matrix, then x, y, angle and scale.
-MATRIX = struct.Struct("6f8x")
-pack_pose = struct.Struct(f"{MATRIX.size}s4f").pack
-
-
-def packer(layout: np.dtype[Any], last: str) -> Callable[..., bytes]:
-    """A function that packs a record's fields up to `last`, leaving the rest zero. It refuses non-numbers."""
-    names = layout.names or ()
-    codes = ""
-    for name in names[: names.index(last) + 1]:
-        field = layout[name]
-        codes += (
-            f"{field.itemsize // field.base.itemsize}{'s' if field.base == np.uint8 else field.base.char}"
-        )
-    return struct.Struct(f"{codes}{layout.itemsize - struct.calcsize(codes)}x").pack

@@ -1,18 +1,22 @@
 """GL textures: images that can be drawn into, the atlas's pages, and the shaders' look-up tables."""
 
+from math import ceil
 from typing import Any
 
 import moderngl
 import numpy as np
 
 from glcore.base.errors import GlcoreError
+from glcore.geometry.affine import Box
 from glcore.gpu.device import Device
 from glcore.gpu.records import TABLE_WIDTH
 from glcore.images.pixels import Pixels
 
-ATLAS_UNIT, IMAGE_UNIT, MATRICES_UNIT, REGIONS_UNIT, FIRST_EFFECT_UNIT = range(5)
-
-Scissor = tuple[int, int, int, int]  # x, y, width, height
+PAGE_SIDE = 2048  # the largest that every ES 3.0 driver allows
+BANK_PAGES, MAX_BANKS = 4, 10
+# Unit 0 is left to moderngl, which binds whatever it makes or writes.
+IMAGE_UNIT, TABLE_UNIT, REGIONS_UNIT, COVERAGE_UNIT, FIRST_BANK_UNIT = range(1, 6)
+FIRST_EFFECT_UNIT = FIRST_BANK_UNIT + MAX_BANKS
 
 
 class Surface:
@@ -30,7 +34,8 @@ class Surface:
         self._framebuffer: Any = None
         self._mipmaps_stale = mipmaps
         self._smooth = True
-        self._scissor: Scissor = (0, 0, *size)
+        self._clip: Box = (0, 0, *size)
+        self._shows = True
         if pixels is None:
             self._target().clear()
         else:
@@ -56,10 +61,14 @@ class Surface:
         self._target().use()
         self._mipmaps_stale = self.mipmaps
 
-    def clip(self, scissor: Scissor) -> None:
-        """Confine draws and clears."""
-        if scissor != self._scissor:
-            self._framebuffer.scissor = self._scissor = scissor
+    def clip(self, box: Box) -> bool:
+        """Confine draws and clears to the pixels whose centres are in a box, and say if there are any."""
+        if box != self._clip:
+            left, top, right, bottom = (ceil(edge - 0.5) for edge in box)
+            self._clip, self._shows = box, left < right and top < bottom
+            if self._shows:
+                self._framebuffer.scissor = left, top, right - left, bottom - top
+        return self._shows
 
     def clear(self, color: tuple[float, ...]) -> None:
         """Fill what the clip allows with a premultiplied colour."""
@@ -88,7 +97,7 @@ class Surface:
         if self._framebuffer is None:
             self._framebuffer = self._device.own(self._device.gl.framebuffer(self._texture))
             # With no scissor of its own, moderngl would clear within that of the last framebuffer.
-            self._framebuffer.scissor = self._scissor
+            self._framebuffer.scissor = (0, 0, *self.size)
         return self._framebuffer
 
 
@@ -101,15 +110,15 @@ def check_fits(device: Device, size: tuple[int, int]) -> None:
         )
 
 
-class Pages:
-    """The atlas's texture array."""
+class Bank:
+    """A few of the atlas's pages, as one texture array."""
 
-    def __init__(self, device: Device, side: int, count: int) -> None:
-        self.count = count
+    def __init__(self, device: Device, number: int, pages: int) -> None:
+        self.pages = pages
         self._device = device
-        self._texture = device.own(device.gl.texture_array((side, side, count), 4))
+        self._texture = device.own(device.gl.texture_array((PAGE_SIDE, PAGE_SIDE, pages), 4))
         self._texture.repeat_x = self._texture.repeat_y = False
-        self._texture.use(ATLAS_UNIT)
+        self._texture.use(FIRST_BANK_UNIT + number)
 
     def write(self, page: int, x: int, y: int, pixels: Pixels) -> None:
         """Copy an image in."""
@@ -122,14 +131,13 @@ class Pages:
 
 
 class Table:
-    """A growing list of four-number rows that a vertex shader can index. ES 3.0 has no storage buffers."""
+    """A growing list of four-number texels that a shader can index. ES 3.0 has no storage buffers."""
 
     _TEXEL_BYTES = 16
 
-    def __init__(self, device: Device, unit: int, dtype: str) -> None:
+    def __init__(self, device: Device, unit: int) -> None:
         self._device = device
         self._unit = unit
-        self._dtype = dtype
         self._texture: Any = None
         self._capacity = 0
 
@@ -162,10 +170,11 @@ class Table:
         size = (min(capacity, TABLE_WIDTH), max(capacity // TABLE_WIDTH, 1))
         if size[1] > self._device.driver.max_texture_size:
             raise GlcoreError(
-                f"{count:,} matrices or regions are more than this driver can hold; use draw_many"
+                f"{count * self._TEXEL_BYTES >> 20:,} MB of matrices, vertices, fills or regions is more "
+                "than this driver can hold at once; draw fewer, or use draw_many"
             )
         self.release()
         self._capacity = capacity
-        self._texture = self._device.own(self._device.gl.texture(size, 4, dtype=self._dtype))
+        self._texture = self._device.own(self._device.gl.texture(size, 4, dtype="u4"))
         self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
         self.use()

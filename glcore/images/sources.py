@@ -6,6 +6,8 @@ from enum import IntEnum
 from typing import Any, Protocol
 from weakref import ref
 
+import numpy as np
+
 from glcore.images.pixels import Pixels
 
 
@@ -17,13 +19,13 @@ class Filter(IntEnum):
     EDGES = 2
 
 
-class Holder(Protocol):
-    """A canvas that has a source on the GPU."""
+class Uploader(Protocol):
+    """A canvas's renderer, which has a copy of a source on the GPU."""
 
-    def _download(self, source: "Source") -> Pixels:
+    def download(self, source: "Source") -> Pixels:
         """Its copy of the pixels."""
 
-    def _patch(self, source: "Source", x: int, y: int, pixels: Pixels) -> None:
+    def patch(self, source: "Source", x: int, y: int, pixels: Pixels) -> None:
         """Draw what is queued, and then change a rectangle of its copy."""
 
 
@@ -39,9 +41,10 @@ class Source:
     pixels: Pixels | None = None  # None is transparent.
     mipmaps: bool = False
     paint: Callable[[Any], object] | None = None  # Yet to be run; it fills `pixels`.
-    owner: Holder | None = None  # The canvas that has drawn into it, and so has the only true copy.
-    holders: list[ref[Holder]] = field(default_factory=list)
+    owner: Uploader | None = None  # What has drawn into it, and so has the only true copy.
+    uploaders: list[ref[Uploader]] = field(default_factory=list)
     recorded: bool = False  # A picture shows it, so it must not change.
+    replaced: bool = False  # Its texture has been written to since, and has a newer source.
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
@@ -52,4 +55,12 @@ class View:
     rect: tuple[int, int, int, int]
     filter: Filter
     origin: tuple[int, int] = (0, 0)  # A glyph's top left corner, from the pen.
-    key: object = field(default_factory=object)  # Stands for the view in caches without keeping it alive.
+
+
+def current_pixels(source: Source) -> Pixels:
+    """A source's premultiplied pixels as they are now."""
+    if source.owner is not None:
+        return source.owner.download(source)
+    if source.pixels is None:
+        source.pixels = np.zeros((*source.size[::-1], 4), np.uint8)
+    return source.pixels

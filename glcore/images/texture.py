@@ -1,19 +1,18 @@
 """Images to draw."""
 
+import copyreg
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 from weakref import WeakSet
 
-import numpy as np
-
-from glcore.base.arguments import whole_numbers
+from glcore.base import arguments
 from glcore.images.pixels import ImageLike, Pixels, check_size, premultiply, to_rgba
-from glcore.images.sources import Filter, Source, View
+from glcore.images.sources import Filter, Source, View, current_pixels
 
 Smooth: TypeAlias = bool | Literal["edges"]
 
 _FILTERS: dict[object, Filter] = {False: Filter.NEAREST, True: Filter.LINEAR, "edges": Filter.EDGES}
-_CACHED_VIEWS = 4096
+_RECENT_CUTOUTS = 4096
 
 
 class Texture:
@@ -24,10 +23,9 @@ class Texture:
     it is drawn at under half its size.
     """
 
-    __slots__ = ("__weakref__", "_key", "_sheet", "_view")
-    _sheet: "_Sheet"
-    _view: View
-    _key: object  # The view's key, one look-up nearer to `gfx.draw`.
+    __slots__ = ("__weakref__", "cutout", "sheet")
+    sheet: "Sheet"
+    cutout: "Cutout"
 
     def __init__(self, source: ImageLike, *, smooth: Smooth = True, mipmaps: bool = False) -> None:
         pixels = premultiply(to_rgba(source))
@@ -36,7 +34,7 @@ class Texture:
     @classmethod
     def blank(cls, width: int, height: int, *, smooth: Smooth = True, mipmaps: bool = False) -> "Texture":
         """A transparent texture, to draw into with `gfx.target` or to `write` to."""
-        width, height = whole_numbers(width=width, height=height)
+        width, height = arguments.whole_number("width", width), arguments.whole_number("height", height)
         check_size(width, height, name="the texture")
         texture = cls.__new__(cls)
         texture._adopt(Source((width, height), mipmaps=mipmaps), smooth)
@@ -56,47 +54,47 @@ class Texture:
         if not callable(paint):
             raise TypeError(f"paint is {paint!r}; it must be a function that takes a canvas")
         texture = cls.blank(width, height, smooth=smooth, mipmaps=mipmaps)
-        texture._view.source.paint = paint
+        texture.cutout.view.source.paint = paint
         return texture
 
     @property
     def size(self) -> tuple[int, int]:
         """Width and height in texels."""
-        return self._view.rect[2:]
+        return self.cutout.view.rect[2:]
 
     @property
     def width(self) -> int:
         """Width in texels."""
-        return self._view.rect[2]
+        return self.cutout.view.rect[2]
 
     @property
     def height(self) -> int:
         """Height in texels."""
-        return self._view.rect[3]
+        return self.cutout.view.rect[3]
 
     @property
     def smooth(self) -> Smooth:
         """The `smooth` that the texture was made with."""
-        return "edges" if self._view.filter is Filter.EDGES else bool(self._view.filter)
+        return "edges" if self.cutout.view.filter is Filter.EDGES else bool(self.cutout.view.filter)
 
     def region(self, x: int, y: int, width: int, height: int) -> "Texture":
         """Part of this texture. It shares the pixels, and so follows later writes."""
-        x, y, width, height = whole_numbers(x=x, y=y, width=width, height=height)
-        left, top, own_width, own_height = self._view.rect
+        x, y = arguments.whole_number("x", x), arguments.whole_number("y", y)
+        width, height = arguments.whole_number("width", width), arguments.whole_number("height", height)
+        left, top, own_width, own_height = self.cutout.view.rect
         if not (0 <= x < x + width <= own_width and 0 <= y < y + height <= own_height):
             raise ValueError(
                 f"the region ({x}, {y}, {width}, {height}) is empty or reaches outside "
                 f"the {own_width} x {own_height} texture; give x, y, width and height inside it"
             )
         region = Texture.__new__(Texture)
-        self._sheet.attach(region, (left + x, top + y, width, height))
+        region.sheet, region.cutout = self.sheet, self.sheet.cut((left + x, top + y, width, height))
         return region
 
     def grid(self, columns: int, rows: int, *, margin: int = 0, spacing: int = 0) -> list["Texture"]:
         """Equal cells as a flat list, row by row. `margin` is around them all and `spacing` between them."""
-        columns, rows, margin, spacing = whole_numbers(
-            columns=columns, rows=rows, margin=margin, spacing=spacing
-        )
+        columns, rows = arguments.whole_number("columns", columns), arguments.whole_number("rows", rows)
+        margin, spacing = arguments.whole_number("margin", margin), arguments.whole_number("spacing", spacing)
         if min(columns, rows) < 1 or min(margin, spacing) < 0:
             raise ValueError(
                 f"the grid is {columns} x {rows} with margin {margin} and spacing {spacing}; "
@@ -126,66 +124,96 @@ class Texture:
                 f"but the texture is {self.width} x {self.height}; "
                 "match its size (arrays are height by width), or write to a region"
             )
-        old = self._view.source
+        old = self.cutout.view.source
         if self.size == old.size and old.owner is None:
-            self._sheet.replace(Source(old.size, new, old.mipmaps))
+            self.sheet.replace(Source(old.size, new, old.mipmaps))
         elif old.paint is not None:
-            self._sheet.replace(_painted_over(old, old.paint, self._view.rect[:2], new))
+            self.sheet.replace(_painted_over(old, old.paint, self.cutout.view.rect[:2], new))
         else:
             if old.recorded and old.owner is None:
-                self._sheet.replace(Source(old.size, current_pixels(old).copy(), old.mipmaps))
-            _patch(self._view.source, *self._view.rect[:2], new)
+                self.sheet.replace(Source(old.size, current_pixels(old).copy(), old.mipmaps))
+            _patch(self.cutout.view.source, *self.cutout.view.rect[:2], new)
 
     def __repr__(self) -> str:
         return f"<Texture {self.width} x {self.height}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = self.sheet, self.cutout.view.rect, getattr(self, "__dict__", None)
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.sheet, rect, attributes = state
+        self.cutout = self.sheet.cut(rect)
+        if attributes:
+            vars(self).update(attributes)
+
     def _adopt(self, source: Source, smooth: Smooth) -> None:
         if smooth not in _FILTERS:
             raise ValueError(f'smooth is {smooth!r}; use True, False or "edges"')
-        _Sheet(source, _FILTERS[smooth]).attach(self, (0, 0, *source.size))
+        self.sheet = Sheet(source, _FILTERS[smooth])
+        self.cutout = self.sheet.cut((0, 0, *source.size))
 
 
-class _Sheet:
+class Cutout:
+    """A rectangle of a sheet, shared by every texture that shows it.
+
+    The last draw list to draw it leaves its `stamp`, with the `slot` and `own_source` that it found, so that
+    the next draw needs no look-up.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.show(view)
+
+    def show(self, view: View) -> None:
+        """Take on new pixels."""
+        self.view = view
+        self.stamp = self.slot = 0
+        self.own_source: Source | None = None
+
+
+class Sheet:
     """What a texture and its regions share."""
 
-    __slots__ = ("_filter", "_source", "_textures", "_views")
-
     def __init__(self, source: Source, texel_filter: Filter) -> None:
-        self._source = source
-        self._filter = texel_filter
-        self._textures: WeakSet[Texture] = WeakSet()
+        self._source, self._filter = source, texel_filter
+        self._cutouts: WeakSet[Cutout] = WeakSet()
         # Lets a region that is cut afresh each frame find its upload again.
-        self._views: dict[tuple[int, int, int, int], View] = {}
+        self._recent: dict[tuple[int, int, int, int], Cutout] = {}
 
-    def attach(self, texture: Texture, rect: tuple[int, int, int, int]) -> None:
-        view = self._views.get(rect)
-        if view is None:
-            if len(self._views) >= _CACHED_VIEWS:
-                self._views.clear()
-            view = self._views[rect] = View(self._source, rect, self._filter)
-        texture._sheet, texture._view, texture._key = self, view, view.key
-        self._textures.add(texture)
+    def cut(self, rect: tuple[int, int, int, int]) -> Cutout:
+        """The cutout of a rectangle."""
+        cutout = self._recent.get(rect)
+        if cutout is None:
+            if len(self._recent) >= _RECENT_CUTOUTS:
+                self._recent.clear()
+            cutout = self._recent[rect] = Cutout(View(self._source, rect, self._filter))
+            self._cutouts.add(cutout)
+        return cutout
 
     def replace(self, source: Source) -> None:
-        self._source = source
-        self._views.clear()
-        for texture in list(self._textures):
-            self.attach(texture, texture._view.rect)
+        """Show another source. Draws that are already queued or recorded keep the old one."""
+        self._source.replaced, self._source = True, source
+        self._recent.clear()
+        for cutout in list(self._cutouts):
+            cutout.show(View(source, cutout.view.rect, self._filter))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        old = self._source
+        pixels = None if old.paint else current_pixels(old)
+        return Sheet, (Source(old.size, pixels, old.mipmaps, old.paint), self._filter)
 
 
-def current_pixels(source: Source) -> Pixels:
-    """A source's premultiplied pixels as they are now."""
-    if source.owner is not None:
-        return source.owner._download(source)
-    if source.pixels is None:
-        source.pixels = np.zeros((*source.size[::-1], 4), np.uint8)
-    return source.pixels
+def check_texture(texture: Any) -> Texture:
+    """Refuse anything else."""
+    if not isinstance(texture, Texture):
+        raise TypeError(f"{texture!r} is not a texture; load it once with glcore.Texture(...)")
+    return texture
 
 
 def _patch(source: Source, x: int, y: int, patch: Pixels) -> None:
-    for reference in source.holders:
-        if (holder := reference()) is not None:
-            holder._patch(source, x, y, patch)
+    for reference in source.uploaders:
+        if (uploader := reference()) is not None:
+            uploader.patch(source, x, y, patch)
     if source.owner is None:
         current_pixels(source)[y : y + patch.shape[0], x : x + patch.shape[1]] = patch
 

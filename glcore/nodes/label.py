@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from glcore.base.blends import check_blend
 from glcore.base.color import Color, rgba
 from glcore.nodes.node import Node, Placement
-from glcore.nodes.record import PAINTS_ITSELF
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -18,7 +17,6 @@ class Label(Node):
     """Text in a tree. The arguments are those of `gfx.text`, and each is an attribute."""
 
     __slots__ = ("align", "anchor", "blend", "color", "font", "outline", "size", "text", "wrap")
-    _kind = PAINTS_ITSELF
 
     def __init__(
         self,
@@ -44,19 +42,10 @@ class Label(Node):
 
     def paint(self, gfx: Canvas, alpha: float) -> None:
         """Draw the text at (0, 0)."""
-        self._write(gfx, 0, 0, alpha)
-
-    def _paint_at(self, gfx: Canvas, x: float, y: float, angle: float, scale: Any, alpha: float) -> None:
-        if angle == 0 and scale == 1:
-            self._write(gfx, x, y, alpha)
-        else:
-            super()._paint_at(gfx, x, y, angle, scale, alpha)
-
-    def _write(self, gfx: Canvas, x: float, y: float, alpha: float) -> None:
         gfx.text(
             self.text,
-            x,
-            y,
+            0.0,
+            0.0,
             self.color,
             size=self.size,
             font=self.font,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from numpy.typing import ArrayLike
 
-from glcore.base.arguments import points
+from glcore.base.arrays import points
 from glcore.base.blends import check_blend
 from glcore.base.color import Color
 from glcore.nodes.node import Node, Placement
@@ -43,7 +43,7 @@ class Mesh(Node):
             raise ValueError("a strip takes its vertices in order; leave out indices, or leave out strip")
         check_blend(blend)
         super().__init__(x, y, **placement)
-        self.xy = points("xy", xy).copy()
+        self.xy = points("xy", xy).astype("float32")
         self.color, self.indices, self.uv, self.texture = color, indices, uv, texture
         self.strip, self.blend = strip, blend
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from glcore.geometry.vec2 import Vec2
+from glcore.nodes import tree
 from glcore.window.events import Event, PointerDown, PointerEvent, PointerMove, PointerUp
 
 if TYPE_CHECKING:
@@ -52,14 +53,14 @@ def _offer(root: Node, phase: Phase, point: Vec2, pointer: int) -> Node | None:
 def _targets(root: Node) -> list[Node]:
     """The visible nodes that listen, topmost first."""
     targets = []
-    pending = [(root, True)] if all(node.visible for node in root._lineage()) else []
+    pending = [(root, True)] if all(node.visible for node in tree.lineage(root)) else []
     while pending:
         node, with_children = pending.pop()
-        if with_children and node._children:
+        if with_children and node._node_children:
             pending += [
                 (member, member is not node)
-                for member in node._stacked()
-                if (member._listens or member._children) and member.visible
+                for member in tree.from_bottom(node)
+                if (member._listens or member._node_children) and member.visible
             ]
         elif node._listens:
             targets.append(node)

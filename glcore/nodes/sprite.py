@@ -1,30 +1,24 @@
 """The node that shows a texture."""
 
-from __future__ import annotations
+from operator import attrgetter
+from typing import Any, Unpack
 
-import sys
-from math import nan
-from typing import TYPE_CHECKING, Any, Unpack
-
-from glcore.base.arguments import pair
+from glcore.base import arguments
+from glcore.base import color as colors
 from glcore.base.blends import check_blend
-from glcore.base.color import RGBA, WHITE, Color, rgba
+from glcore.base.color import Color
 from glcore.geometry.vec2 import Point
 from glcore.images.texture import Texture
+from glcore.nodes import tree
 from glcore.nodes.node import Node, Placement
-from glcore.nodes.record import ANCHOR_X, ANCHOR_Y, COLOR, HEIGHT, KIND, SPRITE, TEXTURE, WIDTH
+from glcore.nodes.tree import TreeNode
+from glcore.render.canvas import Canvas
 
-if TYPE_CHECKING:
-    from glcore.render.canvas import Canvas
-
-_as_number = int.from_bytes
+_LOOK = attrgetter("paint", "texture", "color", "blend", "size", "anchor")
 
 
 class Sprite(Node):
     """A texture in a tree. `color`, `blend`, `size` and `anchor` are as in `gfx.draw`, and not inherited."""
-
-    __slots__ = ("_anchor", "_blend", "_color", "_size", "_texture")
-    _kind = SPRITE
 
     def __init__(
         self,
@@ -39,6 +33,7 @@ class Sprite(Node):
         **placement: Unpack[Placement],
     ) -> None:
         super().__init__(x, y, **placement)
+        self._node_paints = tree.overrides(self, Sprite, _LOOK)
         self.texture, self.color, self.blend, self.size, self.anchor = texture, color, blend, size, anchor
 
     @property
@@ -53,8 +48,6 @@ class Sprite(Node):
                 f"texture is {texture!r}; pass a Texture (to animate it: tasks.add(animation.play(sprite)))"
             )
         self._texture = texture
-        self._record[TEXTURE] = id(texture)
-        self._changes.sprites = True
 
     @property
     def color(self) -> Color | None:
@@ -63,14 +56,10 @@ class Sprite(Node):
 
     @color.setter
     def color(self, color: Any) -> None:
-        try:
-            packed = WHITE if color is None else RGBA[color]
-        except TypeError:  # a list or array, which could change later
-            packed = rgba(color)
-            color = tuple(packed)
-        self._color: Color | None = color
-        self._record[COLOR] = _as_number(packed)
-        self._changes.sprites = True
+        self._node_packed_color = 0xFFFFFFFF if color is None else colors.packed(color)
+        # A list or array could change later, without the sprite following.
+        is_fixed = color is None or isinstance(color, (str, tuple))
+        self._color: Color | None = color if is_fixed else tuple(colors.rgba(color))
 
     @property
     def blend(self) -> str:
@@ -80,10 +69,7 @@ class Sprite(Node):
     @blend.setter
     def blend(self, blend: str) -> None:
         check_blend(blend)
-        self._blend = sys.intern(str(blend))
-        if self._kind == SPRITE:
-            self._record[KIND] = SPRITE + id(self._blend)
-            self._changes.sprites = True
+        self._blend = blend
 
     @property
     def size(self) -> tuple[float, float] | None:
@@ -92,9 +78,8 @@ class Sprite(Node):
 
     @size.setter
     def size(self, size: Point | None) -> None:
-        self._size = None if size is None else pair("size", size)
-        self._record[WIDTH], self._record[HEIGHT] = self._size or (nan, nan)
-        self._changes.sprites = True
+        self._node_size_x, self._node_size_y = arguments.pair("size", (1.0, 1.0) if size is None else size)
+        self._size = None if size is None else (self._node_size_x, self._node_size_y)
 
     @property
     def anchor(self) -> tuple[float, float] | None:
@@ -103,13 +88,30 @@ class Sprite(Node):
 
     @anchor.setter
     def anchor(self, anchor: Point | None) -> None:
-        self._anchor = None if anchor is None else pair("anchor", anchor)
-        self._record[ANCHOR_X], self._record[ANCHOR_Y] = self._anchor or (0.5, 0.5)
-        self._changes.sprites = True
+        self._node_anchor_x, self._node_anchor_y = arguments.pair(
+            "anchor", (0.5, 0.5) if anchor is None else anchor
+        )
+        self._anchor = None if anchor is None else (self._node_anchor_x, self._node_anchor_y)
 
     def paint(self, gfx: Canvas, alpha: float) -> None:
         """Draw the texture at (0, 0)."""
-        Sprite._paint_at(self, gfx, 0, 0, 0, 1, alpha)
+        gfx.draw(self.texture, 0.0, 0.0, 0.0, 1.0, self.color, alpha, self.blend, self.size, self.anchor)
 
-    def _paint_at(self, gfx: Canvas, x: float, y: float, angle: float, scale: Any, alpha: float) -> None:
-        gfx.draw(self._texture, x, y, angle, scale, self._color, alpha, self._blend, self._size, self._anchor)
+    def _node_draw(self, gfx: Canvas, pose: TreeNode, alpha: float) -> None:
+        if self._node_paints:
+            TreeNode._node_draw(self, gfx, pose, alpha)
+        else:
+            gfx.drawing.add_sprite(
+                self._texture,
+                pose._node_x,
+                pose._node_y,
+                pose._node_angle,
+                pose._node_scale_x * self._node_size_x,
+                pose._node_scale_y * self._node_size_y,
+                self._size is not None,
+                self._node_anchor_x,
+                self._node_anchor_y,
+                self._node_packed_color,
+                alpha,
+                self._blend,
+            )

@@ -1,49 +1,64 @@
-"""The canvas: every family of drawing calls, on one surface."""
+"""The canvas. Each call checks its arguments, and hands them to one function in `draw/` or `blocks`."""
 
 import os
 import weakref
-from numbers import Real
-from typing import Literal, Self
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, Literal, Self
 
-from glcore.base.arguments import one_color, whole_numbers, wrong_number
+from numpy.typing import ArrayLike
+
+from glcore.base import arguments, arrays
+from glcore.base import color as colors
+from glcore.base.blends import Blend, check_blend
 from glcore.base.color import Color
+from glcore.base.errors import GlcoreError
+from glcore.draw import bulk, meshes, shapes
+from glcore.draw.commands import Clear, Replay
+from glcore.draw.fills import Filler
+from glcore.geometry.affine import EVERYWHERE, NOWHERE, Box, Matrix
 from glcore.gpu.device import Device
 from glcore.gpu.headless import open_headless
 from glcore.gpu.loader import Driver
-from glcore.gpu.textures import Surface
 from glcore.images.pixels import Pixels, check_size, save_image, unpremultiply
-from glcore.images.texture import Texture, current_pixels
-from glcore.render.calls.base import Destination
-from glcore.render.calls.meshes import Meshes
-from glcore.render.calls.paths import Paths
-from glcore.render.calls.scopes import Scopes
-from glcore.render.calls.shapes import Shapes
-from glcore.render.calls.sprites import Sprites
-from glcore.render.calls.text import Text
-from glcore.render.commands import Clear
+from glcore.images.sources import current_pixels
+from glcore.images.texture import Texture, check_texture
+from glcore.render import blocks
+from glcore.render.picture import Picture
 from glcore.render.renderer import Renderer
+from glcore.render.shader import Shader
 from glcore.render.stats import Stats
+from glcore.text.typeface import Typeface
+
+_WHITE = 0xFFFFFFFF
 
 
-class Canvas(Sprites, Shapes, Meshes, Paths, Text, Scopes):
+class Canvas:
     """Something to draw on: what `offscreen` returns, and what a game's `draw` is given.
 
     Coordinates are logical pixels from the top left. Calls are batched, and drawn in call order.
     """
 
     def __init__(self, device: Device, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
-        try:
-            self._surface = Surface(device, pixel_size)
-        except Exception:
-            device.close()
-            raise
-        super().__init__(Renderer(device), Destination.within(self._surface, (0, 0, *pixel_size), size, None))
+        self._renderer = Renderer(device, size, pixel_size, partial(blocks.paint, self))
+        self.drawing = self._renderer.frame  # the list that calls write to now
+        self._filler, self._typesetter = Filler(), self._renderer.typesetter
+        # For objects that keep pictures of themselves: an entry goes with its owner, or with the canvas.
+        self.attachments: weakref.WeakKeyDictionary[object, Any] = weakref.WeakKeyDictionary()
         weakref.finalize(self, device.abandon).atexit = False
+
+    # The frame
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The logical width and height of the canvas or, inside `target`, of the texture."""
+        return self.drawing.scope.size
 
     @property
     def pixel_size(self) -> tuple[int, int]:
         """The width and height in device pixels: the size of what `read` returns."""
-        return self._surface.size
+        return self._renderer.executor.surface.size
 
     @property
     def driver(self) -> Driver:
@@ -52,25 +67,25 @@ class Canvas(Sprites, Shapes, Meshes, Paths, Text, Scopes):
 
     def clear(self, color: Color = "black") -> None:
         """Set every pixel inside the clip, whatever the matrix. `"transparent"` empties them."""
-        red, green, blue, alpha = one_color(color)
+        red, green, blue, alpha = colors.rgba(color)
         scale = alpha / 255**2
-        if self._queue is self._live and self._live.commands:
-            self._submit()  # A loop that never calls `finish` must not pile up frames.
-        self._queue.add(Clear((red * scale, green * scale, blue * scale, alpha / 255), self._scope))
-        self._interrupt()
+        if self.drawing.commands and not self.drawing.is_recording:
+            self._renderer.submit()  # A loop that never calls `finish` must not pile up frames.
+        self.drawing.add(Clear(self.drawing.scope, (red * scale, green * scale, blue * scale, alpha / 255)))
 
     def finish(self) -> Stats:
         """End the frame, wait for the GPU, and return the work done since the last `finish`."""
-        stats = self._end_frame()
+        stats = self._renderer.end_frame()
+        self.drawing.stack.check_balanced()
         self._renderer.device.finish()
         return stats
 
     def read(self, texture: Texture | None = None) -> Pixels:
         """The canvas, or a texture, as (height, width, 4) uint8 device pixels, with straight alpha."""
         if texture is None:
-            self._submit()
-            return unpremultiply(self._surface.read())
-        view = self._resolve(texture)
+            self._renderer.submit()
+            return unpremultiply(self._renderer.executor.surface.read())
+        view = self._renderer.resolve(texture)
         x, y, width, height = view.rect
         return unpremultiply(current_pixels(view.source)[y : y + height, x : x + width].copy())
 
@@ -80,21 +95,12 @@ class Canvas(Sprites, Shapes, Meshes, Paths, Text, Scopes):
 
     def resize(self, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         """Change the logical and device sizes, between frames. A new device size empties the canvas."""
-        if (size, pixel_size) == (self.size, self.pixel_size):
-            return
-        for width, height in (size, pixel_size):
-            check_size(width, height, name="the canvas")
-        self._submit()
-        if pixel_size != self.pixel_size:
-            old, self._surface = self._surface, Surface(self._renderer.device, pixel_size)
-            old.release()
-        self._destination = Destination.within(self._surface, (0, 0, *pixel_size), size, None)
+        if (size, pixel_size) != (self.size, self.pixel_size):
+            self._renderer.resize(_canvas_size(*size), _canvas_size(*pixel_size))
 
     def close(self) -> None:
         """Free the context and all that is in it. Leaving a `with` block does this."""
-        self._live.reset()
-        self._use(self._live)
-        self._renderer.device.close()
+        self._renderer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -102,11 +108,331 @@ class Canvas(Sprites, Shapes, Meshes, Paths, Text, Scopes):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _end_frame(self) -> Stats:
-        self._submit()
-        stats = self._renderer.end_frame()
-        self.check_balanced()
-        return stats
+    # The matrix
+
+    @property
+    def matrix(self) -> tuple[float, float, float, float, float, float]:
+        """The current matrix, (a, b, c, d, tx, ty), where x' = a*x + c*y + tx and y' = b*x + d*y + ty."""
+        return self.drawing.stack.matrix.numbers()
+
+    @property
+    def visible(self) -> Box:
+        """(left, top, right, bottom) around all that can show, in the current coordinates: for culling."""
+        if self.drawing.is_recording:
+            return EVERYWHERE
+        inverse = self.drawing.view.times(self.drawing.stack.matrix).inverse()
+        return inverse.bounds(self.drawing.scope.clip) if inverse else NOWHERE
+
+    def push(self) -> AbstractContextManager[None]:
+        """Save the matrix, until `pop` or the end of `with gfx.push():`."""
+        self.drawing.stack.push()
+        return self.drawing.stack
+
+    def pop(self) -> None:
+        """Go back to the matrix that the last `push` saved."""
+        self.drawing.stack.pop()
+
+    def check_balanced(self) -> None:
+        """Raise if a `push` outside a `with` has had no `pop`, and undo it so the canvas stays usable."""
+        self.drawing.stack.check_balanced()
+
+    def translate(self, x: float, y: float) -> None:
+        """Move the origin."""
+        self.drawing.stack.change().translate(_number("x", x), _number("y", y))
+
+    def rotate(self, angle: float) -> None:
+        """Turn about the origin, in degrees clockwise."""
+        self.drawing.stack.change().rotate(_number("angle", angle))
+
+    def scale(self, x: float, y: float | None = None) -> None:
+        """Enlarge about the origin: by `x` both ways, unless `y` is given. Negative flips."""
+        across = _number("x", x)
+        self.drawing.stack.change().scale(across, across if y is None else _number("y", y))
+
+    def transform(self, a: float, b: float, c: float, d: float, tx: float, ty: float) -> None:
+        """Apply any matrix, such as a shear, in the form that `matrix` has."""
+        self.drawing.stack.change().transform(
+            _number("a", a),
+            _number("b", b),
+            _number("c", c),
+            _number("d", d),
+            _number("tx", tx),
+            _number("ty", ty),
+        )
+
+    # Sprites
+
+    def draw(
+        self,
+        texture: Texture,
+        x: float = 0.0,
+        y: float = 0.0,
+        angle: float = 0.0,
+        scale: float | Sequence[float] = 1.0,
+        color: Color | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+        size: Sequence[float] | None = None,
+        anchor: Sequence[float] | None = None,
+    ) -> None:
+        """Draw a texture, tinted by `color` and turned clockwise by `angle` degrees about (x, y).
+
+        It is centred there unless `anchor`, in fractions of its size, says otherwise. `size` replaces the
+        texture's own, and then `scale`, which may be a pair, applies. Negative flips.
+        """
+        if not isinstance(texture, Texture):
+            check_texture(texture)
+        if type(scale) is float:
+            across = down = float(scale)
+        else:
+            across, down = arguments.factors("scale", scale)
+        if size is not None:
+            width, height = arguments.pair("size", size)
+            across, down = across * width, down * height
+        anchor_x = anchor_y = 0.5
+        if anchor is not None:
+            anchor_x, anchor_y = arguments.pair("anchor", anchor)
+        tint = _WHITE if color is None else colors.packed(color)
+        self.drawing.add_sprite(
+            texture, _number("x", x), _number("y", y), _number("angle", angle),
+            across, down, size is not None, anchor_x, anchor_y, tint, _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def draw_many(
+        self,
+        textures: Texture | Sequence[Texture],
+        xy: ArrayLike,
+        *,
+        angle: ArrayLike = 0,
+        scale: ArrayLike = 1,
+        color: Color | Sequence[Color] | None = None,
+        index: ArrayLike | None = None,
+        size: ArrayLike | None = None,
+        anchor: ArrayLike | None = None,
+        alpha: ArrayLike = 1,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Draw a sprite at each row of `xy`, in order, for the price of a few array copies.
+
+        Every other argument but `blend` is one value or one for each row. A tuple as `scale` is one (x, y)
+        pair, and a flat list or array has one for each sprite. With a list of textures, `index` picks one.
+        """
+        bulk.add_sprites(self.drawing, textures, index, xy, angle, scale, size, anchor, color, alpha, blend)
+        if self.drawing.has_borrowed:
+            self._renderer.submit()
+
+    # Shapes
+
+    def rect(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: Color,
+        *,
+        radius: float = 0.0,
+        stroke: float = 0.0,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A rectangle from its top left corner. `radius` rounds it; `stroke` outlines it, growing inward."""
+        shapes.add_rect(
+            self.drawing, _number("x", x), _number("y", y), _number("width", width),
+            _number("height", height), _length("radius", radius), _length("stroke", stroke),
+            colors.packed(color), _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        color: Color,
+        *,
+        stroke: float = 0.0,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A disc or, with `stroke`, a ring that grows inward."""
+        shapes.add_circle(
+            self.drawing, _number("x", x), _number("y", y), _length("radius", radius),
+            _length("stroke", stroke), colors.packed(color), _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def circles(
+        self,
+        xy: ArrayLike,
+        radius: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        stroke: float = 0.0,
+        alpha: ArrayLike = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A circle at each row of `xy`. `radius`, `color` and `alpha` are one value or one for each."""
+        bulk.add_circles(self.drawing, xy, radius, _length("stroke", stroke), color, alpha, blend)
+        if self.drawing.has_borrowed:
+            self._renderer.submit()
+
+    def line(
+        self,
+        x1: float,
+        y1: float,
+        x2: float,
+        y2: float,
+        color: Color,
+        *,
+        stroke: float = 1.0,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A straight line, `stroke` wide, with its ends cut square."""
+        shapes.add_line(
+            self.drawing, _number("x1", x1), _number("y1", y1), _number("x2", x2), _number("y2", y2),
+            _length("stroke", stroke), colors.packed(color), _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def polyline(
+        self,
+        points: ArrayLike,
+        color: Color,
+        *,
+        stroke: float = 1.0,
+        closed: bool = False,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Joined lines with mitred corners, evenly tinted where they overlap. A NaN point leaves a gap."""
+        path, width = arrays.points("points", points), _length("stroke", stroke)
+        self._filler.add(
+            self.drawing, path, width, bool(closed), colors.packed(color), _opacity(alpha), blend
+        )
+
+    def polygon(self, points: ArrayLike, color: Color, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
+        """A filled polygon, which may be concave or cross itself."""
+        path = arrays.points("points", points)
+        self._filler.add(self.drawing, path, None, True, colors.packed(color), _opacity(alpha), blend)
+
+    # Meshes
+
+    def ribbon(
+        self,
+        points: ArrayLike,
+        width: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A smooth-edged strip along a path. `width` and `color` are one value or one for each point."""
+        meshes.add_ribbon(self.drawing, points, width, color, _opacity(alpha), blend)
+
+    def strip(
+        self,
+        xy: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        uv: ArrayLike | None = None,
+        texture: Texture | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A GL_TRIANGLE_STRIP. `color` is one or one a vertex; `uv` runs from 0 to 1 across `texture`."""
+        meshes.add_strip(self.drawing, xy, color, uv, texture, _opacity(alpha), blend)
+
+    def triangles(
+        self,
+        xy: ArrayLike,
+        color: Color | Sequence[Color],
+        *,
+        indices: ArrayLike | None = None,
+        uv: ArrayLike | None = None,
+        texture: Texture | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A triangle for each three vertices, or for each three `indices`. The rest is as for `strip`."""
+        meshes.add_triangles(self.drawing, xy, indices, color, uv, texture, _opacity(alpha), blend)
+
+    # Text
+
+    def text(
+        self,
+        string: str,
+        x: float,
+        y: float,
+        color: Color = "white",
+        *,
+        size: float = 16,
+        font: Typeface | None = None,
+        anchor: Sequence[float] = (0.0, 0.0),
+        wrap: float | None = None,
+        align: Literal["left", "center", "right"] | str = "left",
+        outline: Color | float | tuple[Color, float] | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Draw text whose box, as `measure` gives it, has its `anchor` at (x, y).
+
+        `wrap` is the widest that a line may be. `align` lines them up within the box, which for centred or
+        right-aligned text is then `wrap` wide. `outline` is a colour, a width, or a pair of both.
+        """
+        anchor_x, anchor_y = arguments.pair("anchor", anchor)
+        self._typesetter.add(
+            self.drawing, string, _number("x", x), _number("y", y), colors.packed(color),
+            _length("size", size), font, anchor_x, anchor_y, wrap, align, outline, _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def measure(
+        self, string: str, *, size: float = 16, font: Typeface | None = None, wrap: float | None = None
+    ) -> tuple[float, float]:
+        """The width and height of the box that `text` would fill."""
+        return self._typesetter.measure(font, string, size, wrap)
+
+    # Blocks and pictures
+
+    def clip(self, x: float, y: float, width: float, height: float) -> AbstractContextManager[None]:
+        """Confine drawing, and `clear`, to a rectangle under the current matrix. Clips nest."""
+        return blocks.clip(
+            self.drawing, _number("x", x), _number("y", y), _length("width", width), _length("height", height)
+        )
+
+    def shader(self, shader: Shader, /, **uniforms: Any) -> AbstractContextManager[None]:
+        """Pass every fragment drawn in the block through `shader`, in place of any outer one.
+
+        A uniform takes numbers, a colour string (for a vec3 or vec4) or a Texture (for a sampler2D).
+        """
+        return blocks.shader(self, shader, uniforms)
+
+    def target(self, texture: Texture) -> AbstractContextManager[None]:
+        """Draw into a texture, with a fresh matrix and clip. From then on it belongs to this canvas."""
+        return blocks.target(self, texture)
+
+    def record(self) -> AbstractContextManager[Picture]:
+        """Keep what the block draws on the GPU as a picture, instead of drawing it.
+
+        It starts with a fresh matrix, and no clip or shader.
+        """
+        return blocks.record(self)
+
+    def draw_picture(self, picture: Picture, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
+        """Draw a picture under the current matrix, at no cost per sprite.
+
+        `alpha` fades each of its parts, and `blend` applies to those that were recorded as "alpha" or "add".
+        """
+        if not isinstance(picture, Picture):
+            raise TypeError(f"{picture!r} is not a picture; make one with `with gfx.record() as picture:`")
+        if picture._owner is not self._renderer:
+            raise GlcoreError("this picture belongs to another canvas; record it again on this one")
+        if picture._stored is None:
+            raise GlcoreError("this picture is not finished; draw it after its `with gfx.record()` block")
+        drawing, matrix = self.drawing, Matrix().times(self.drawing.stack.matrix)
+        if picture._stored.is_clipped and matrix.is_rotated():
+            raise ValueError(f"this picture holds a clip: {blocks.ROTATED_CLIP}")
+        check_blend(blend)
+        drawing.refuse_feedback(picture._stored.sources)
+        drawing.add(Replay(drawing.scope, picture, matrix, _opacity(alpha), blend))
 
 
 def offscreen(
@@ -117,12 +443,31 @@ def offscreen(
     `api` is "gl" (3.3 core), "gles" (3.0), or "auto" for the first that works. `pixel_ratio` is the number of
     device pixels to a logical one.
     """
-    width, height = whole_numbers(width=width, height=height)
-    if not isinstance(pixel_ratio, Real):
-        raise wrong_number(pixel_ratio=pixel_ratio)
-    if not 0 < pixel_ratio <= 64:
+    size, ratio = _canvas_size(width, height), arguments.number("pixel_ratio", pixel_ratio)
+    if not 0 < ratio <= 64:
         raise ValueError(f"pixel_ratio is {pixel_ratio}; it must be over 0 and at most 64")
-    check_size(width, height, name="the canvas")
-    pixel_size = max(round(width * pixel_ratio), 1), max(round(height * pixel_ratio), 1)
-    check_size(*pixel_size, name="the canvas")
-    return Canvas(Device(open_headless(api)), (width, height), pixel_size)
+    pixel_size = _canvas_size(max(round(size[0] * ratio), 1), max(round(size[1] * ratio), 1))
+    return Canvas(Device(open_headless(api)), size, pixel_size)
+
+
+def _canvas_size(width: int, height: int) -> tuple[int, int]:
+    size = arguments.whole_number("width", width), arguments.whole_number("height", height)
+    check_size(*size, name="the canvas")
+    return size
+
+
+# These pass a good float without calling into another module, which would be a third of a sprite's cost.
+
+
+def _number(name: str, value: Any) -> float:
+    return value if type(value) is float else arguments.number(name, value)
+
+
+def _length(name: str, value: Any) -> float:
+    checked = _number(name, value)
+    return checked if checked >= 0.0 else arguments.length(name, value)
+
+
+def _opacity(value: Any) -> float:
+    checked = _number("alpha", value)
+    return checked if 0.0 <= checked <= 1.0 else arguments.opacity(value)

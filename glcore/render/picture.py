@@ -1,6 +1,22 @@
 """Drawing that is kept on the GPU."""
 
-from glcore.render.commands import Recorded
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+
+from glcore.draw.commands import Batch, Clear, Deferred, Replay, Scope
+from glcore.draw.draw_list import DrawList, Images
+from glcore.geometry.affine import EVERYWHERE
+from glcore.gpu.device import Device
+from glcore.gpu.geometry import Geometry
+from glcore.gpu.records import QUAD
+from glcore.gpu.textures import COVERAGE_UNIT, TABLE_UNIT, Table
+from glcore.images.sources import View
+
+# This many records with no text or fill among them get a draw call of their own, so as never to be copied.
+_STILL_FROM = 4096
 
 
 class Picture:
@@ -9,9 +25,100 @@ class Picture:
     It keeps textures as they were when recorded, except those that were already targets, which stay live.
     """
 
-    __slots__ = ("__weakref__", "_canvas", "_clipped", "_recorded")
+    __slots__ = ("__weakref__", "_owner", "_stored")
 
-    def __init__(self, canvas: object) -> None:
-        self._canvas = canvas
-        self._recorded: Recorded | None = None
-        self._clipped = False
+    def __init__(self, owner: object) -> None:
+        self._owner = owner
+        self._stored: Stored | None = None
+
+    @property
+    def outdated(self) -> bool:
+        """Whether a texture that it shows has been written to since it was recorded."""
+        return self._stored is not None and any(source.replaced for source in self._stored.sources)
+
+
+class Part:
+    """One draw call of a picture. Any text and fills in it are drawn again when its pixels would differ."""
+
+    def __init__(self, device: Device, batch: Batch, records: memoryview) -> None:
+        self.batch, self.scope, self.count = batch, batch.scope, batch.count
+        self.geometry = Geometry(device, streamed=bool(batch.deferred))
+        self.coverage = Table(device, COVERAGE_UNIT)
+        if not batch.deferred:
+            self.geometry.fill(records)
+            return
+        self._records = memoryview(bytes(records))
+        self._has_fills = any(call.bounds for call in batch.deferred)
+        self._bounds = np.array([call.bounds or EVERYWHERE for call in batch.deferred]).T
+        self._fitted_to: object = None
+        self._drawing: DrawList | None = None
+
+    def fit(self, images: Images, scope: Scope) -> None:
+        """Make the deferred calls for a place on the screen, unless they were last made for it."""
+        # Turning changes only the last digits of the zoom.
+        needs = (scope.view.numbers(), scope.clip) if self._has_fills else f"{scope.view.magnification():.7g}"
+        if needs == self._fitted_to:
+            return
+        self._fitted_to = None
+        drawing = self._drawing = self._drawing or DrawList(images, scope)
+        drawing.reset()
+        drawing.set_scope(scope)
+        drawing.kept, done = set(), 0
+        for call in self._in_view(scope):
+            position = (call.position - self.batch.first) * QUAD.itemsize
+            drawing.quads.extend(self._records[done:position])
+            drawing.stack.change().assign(call.matrix)
+            drawing.stack.row, done = call.row, position  # The picture's own table has the matrix.
+            call.draw(drawing)
+        drawing.quads.extend(self._records[done:])
+        self.count, self._fitted_to = drawing.quads.count, needs
+        if self.count:
+            self.geometry.fill(drawing.quads.part(0, self.count))
+            self.coverage.write(drawing.coverage.part(0, drawing.coverage.count))
+
+    def _in_view(self, scope: Scope) -> list[Deferred]:
+        inverse = scope.view.inverse()
+        left, top, right, bottom = inverse.bounds(scope.clip) if inverse else (inf, inf, -inf, -inf)
+        lefts, tops, rights, bottoms = self._bounds
+        shows = (lefts <= right) & (tops <= bottom) & (left <= rights) & (top <= bottoms)
+        return [self.batch.deferred[number] for number in np.flatnonzero(shows).tolist()]
+
+
+class Stored:
+    """A finished recording, in buffers of its own."""
+
+    def __init__(self, device: Device, drawing: DrawList) -> None:
+        self.table = Table(device, TABLE_UNIT)
+        self.table.write(drawing.table.part(0, drawing.table.count))
+        self.gl_parts: list[Geometry | Table] = [self.table]
+        self._kept = drawing.kept or set()  # Holding the views keeps their uploads alive.
+        self.sources = {view.source for view in self._kept if isinstance(view, View)}
+        self.commands: list[Part | Clear | Replay] = []
+        self.is_clipped = False
+        for command in drawing.finish():
+            self.is_clipped |= command.scope.clip != EVERYWHERE
+            if isinstance(command, Batch):
+                for batch in _split(command):
+                    part = Part(device, batch, drawing.quads.part(batch.first, batch.count))
+                    self.commands.append(part)
+                    self.gl_parts += part.geometry, part.coverage
+            else:
+                self.commands.append(command)
+                self.is_clipped |= isinstance(command, Replay) and command.picture._stored.is_clipped
+
+
+def _split(batch: Batch) -> Iterator[Batch]:
+    """The batch, cut around each long stretch that has no deferred calls."""
+    start = previous = batch.first
+    end, waiting = batch.first + batch.count, list[Deferred]()
+    for call in [*batch.deferred, None]:
+        position = end if call is None else call.position
+        if position - previous >= _STILL_FROM:
+            if waiting:
+                yield replace(batch, first=start, count=previous - start, deferred=waiting)
+            yield replace(batch, first=previous, count=position - previous, deferred=[])
+            start, waiting = position, []
+        waiting += [call] if call else []
+        previous = position
+    if waiting or start < end:
+        yield replace(batch, first=start, count=end - start, deferred=waiting)

@@ -1,4 +1,6 @@
-"""The canvas of a window."""
+"""The canvas of a window, and the way to show it there."""
+
+from typing import Self
 
 from glcore.gpu.binding import Binding
 from glcore.gpu.device import Device
@@ -6,21 +8,29 @@ from glcore.gpu.presenter import Presenter
 from glcore.render.canvas import Canvas
 
 
-class Screen(Canvas):
-    """A canvas in a window's context, which can show itself there."""
+class Screen:
+    """Holds a `canvas` in a window's context. Closing it closes both."""
 
     def __init__(self, binding: Binding, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
-        super().__init__(Device(binding, windowed=True), size, pixel_size)
+        self.canvas = Canvas(Device(binding, windowed=True), size, pixel_size)
+        self._renderer = self.canvas._renderer
         self._presenter = Presenter(self._renderer.device)
 
     def resize(self, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         """Change the logical and device sizes, between frames. The next frame must start with `clear`."""
-        old = self._surface
-        super().resize(size, pixel_size)
-        if self._surface is not old:
-            self._presenter.prepare(self._surface)
+        old = self._renderer.executor.surface
+        self.canvas.resize(size, pixel_size)
+        if self._renderer.executor.surface is not old:
+            self._presenter.prepare(self._renderer.executor.surface)
 
     def present(self, framebuffer_size: tuple[int, int], corner: tuple[int, int]) -> None:
         """End the frame without waiting, and copy it to the window with its top left at `corner`."""
-        self._end_frame()
-        self._presenter.present(self._surface, framebuffer_size, corner)
+        self._renderer.end_frame()
+        self.canvas.check_balanced()
+        self._presenter.present(self._renderer.executor.surface, framebuffer_size, corner)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.canvas.close()

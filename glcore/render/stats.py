@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 class Stats:
     """The work since the last `finish`.
 
-    `breaks` counts, by reason, each draw call after the first: "target", "picture", "shader", "clip", "mesh",
+    `breaks` counts, by reason, each draw call after the first: "target", "picture", "shader", "clip",
     "blend", "texture", "draw_many", or "flush" for a `clear` or `read` between two draws.
     """
 

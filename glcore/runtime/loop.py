@@ -227,19 +227,19 @@ class Loop:
         screen.resize(viewport.size, viewport.pixel_size)
         # A screenshot, and the last frame, show a whole step, so that a replay can give the same pixels.
         exact = self._wants_screenshot or not self._can_step()
-        self._playthrough.draw(screen, 1.0 if exact else self._pacer.step_fraction)
+        self._playthrough.draw(screen.canvas, 1.0 if exact else self._pacer.step_fraction)
         if self._wants_screenshot:
             self._wants_screenshot = False
             self._save_screenshot()
         if self.overlay.visible:
             # Finishing first keeps the panel out of its own figures, and puts the GPU's time into "draw".
-            self.overlay.draw(screen, screen.finish(), self._window.pixel_ratio)
+            self.overlay.draw(screen.canvas, screen.canvas.finish(), self._window.pixel_ratio)
         screen.present(self._framebuffer, viewport.corner)
 
     def _save_screenshot(self) -> None:
         try:
             path = claim_numbered(Path.cwd(), slug(type(self._game).__name__), ".png")
-            save_image(as_shown(self._screen.read()), path)
+            save_image(as_shown(self._screen.canvas.read()), path)
         except (OSError, GlcoreError) as error:
             _log.warning("cannot save a screenshot in the current folder (%s)", error)
         else:

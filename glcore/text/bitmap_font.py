@@ -1,15 +1,16 @@
 """Fonts cut from a texture."""
 
 import unicodedata
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image, ImageFilter
 
 from glcore.images.pixels import Pixels
-from glcore.images.sources import Source, View
-from glcore.images.texture import Texture, current_pixels
-from glcore.text.line_breaking import clean_lines
-from glcore.text.typeface import Raster, Typeface
+from glcore.images.sources import Source, View, current_pixels
+from glcore.images.texture import Texture
+from glcore.text.metrics import Metrics
+from glcore.text.typeface import Typeface
 
 MAX_OUTLINE_TEXELS = 32
 
@@ -21,11 +22,7 @@ class BitmapFont(Typeface):
     font is a copy, so later writes to the texture do not change it.
     """
 
-    _ascent = 0.0
-    _line_height = 1.0
-
     def __init__(self, texture: Texture, characters: str) -> None:
-        super().__init__()
         if not isinstance(texture, Texture) or not isinstance(characters, str):
             raise TypeError(f"BitmapFont takes a Texture and a str, not {texture!r} and {characters!r}")
         rows = unicodedata.normalize("NFC", characters).strip("\r\n").splitlines() or [""]
@@ -35,41 +32,32 @@ class BitmapFont(Typeface):
         self._cells = {
             character: cells[y * columns + x] for y, row in enumerate(rows) for x, character in enumerate(row)
         }
-        self._characters = frozenset(self._cells) | {" "}
         self._cell_size = cells[0].size
+        self.metrics = Metrics(0.0, 1.0, self._advance, lambda *pair: 0.0, fixed_texels=self._cell_size[1])
         self._pixels: dict[str, Pixels] | None = None
-        if texture._view.source.paint is None:
-            self._copy_pixels()
+        if texture.cutout.view.source.paint is None:
+            self._copy_pixels(texture.cutout.view)
 
-    def _copy_pixels(self) -> None:
-        sheet = current_pixels(self._texture._view.source)
-        rects = {character: cell._view.rect for character, cell in self._cells.items()}
+    def prepare(self, resolve: Callable[[Texture], View]) -> None:
+        """Take the copy of a texture that had not yet been painted."""
+        if self._pixels is None:
+            self._copy_pixels(resolve(self._texture))
+
+    def _copy_pixels(self, view: View) -> None:
+        sheet = current_pixels(view.source)
+        rects = {character: cell.cutout.view.rect for character, cell in self._cells.items()}
         self._pixels = {name: sheet[y : y + h, x : x + w].copy() for name, (x, y, w, h) in rects.items()}
 
-    def _is_plain(self, string: str) -> bool:
-        return super()._is_plain(string) and self._characters.issuperset(string)
-
-    def _lines(self, string: str, size: float, wrap: float | None) -> list[str]:
-        lines = super()._lines(string, size, wrap)
-        if not self._characters.issuperset(string) and (
-            missing := set("".join(clean_lines(string))) - self._characters
-        ):
+    def _advance(self, character: str, text: str) -> float:
+        if character not in self._cells and character != " ":
             raise ValueError(
-                f"the bitmap font has no {min(missing)!r}, which {string!r} needs; "
-                f"it has {''.join(self._cells)!r}"
+                f"the bitmap font has no {character!r}, which {text!r} needs; it has {''.join(self._cells)!r}"
             )
-        return lines
-
-    def _advance(self, character: str) -> float:
         return self._cell_size[0] / self._cell_size[1]
 
-    def _kern(self, pair: tuple[str, str]) -> float:
-        return 0.0
-
-    def _raster(self, size: float, zoom: float) -> Raster:
-        return Raster(self._cell_size[1], size / self._cell_size[1], 1)
-
-    def _glyph(self, character: str, texels: float, outline: float) -> View | None:
+    def rasterise(self, glyph: int, texels: float, outline: float) -> View | None:
+        """A glyph's cell."""
+        character = self.metrics.characters[glyph]
         if not self._pixels or (pixels := self._pixels.get(character)) is None:
             return None
         width, height = self._cell_size
@@ -79,4 +67,4 @@ class BitmapFont(Typeface):
             grown = np.asarray(Image.fromarray(ink).filter(ImageFilter.MaxFilter(2 * grow + 1)))
             pixels = (grown * (ink < 255))[..., None].repeat(4, axis=2)
         size = (width + 2 * grow, height + 2 * grow)
-        return View(Source(size, pixels), (0, 0, *size), self._texture._view.filter, (-grow, -grow))
+        return View(Source(size, pixels), (0, 0, *size), self._texture.cutout.view.filter, (-grow, -grow))

@@ -16,11 +16,11 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from glcore.base.errors import GlcoreError
 from glcore.images.sources import Filter, Source, View
-from glcore.text.typeface import KERNED, Raster, Typeface
+from glcore.text.metrics import Metrics
+from glcore.text.typeface import Typeface
 
 FontLike: TypeAlias = "str | os.PathLike[str] | Font"
 
-MAX_GLYPH_TEXELS = 512  # Larger text is this, enlarged.
 _OVERSAMPLED_UP_TO = 48  # texels; below this, whole-pixel spacing looks uneven
 _PAIR_FEATURES = dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
 
@@ -38,12 +38,13 @@ class Font(Typeface):
         fallback: "FontLike | Iterable[FontLike]" = (),
         smooth: bool = True,
     ) -> None:
-        super().__init__()
         self._faces: list[_Face] = [_Face(Path(path))]
         for other in [fallback] if isinstance(fallback, str | os.PathLike | Font) else fallback:
             self._faces += other._faces if isinstance(other, Font) else [_Face(Path(other))]
         self._smooth = smooth
-        self._ascent, self._line_height = self._faces[0].vertical_metrics()
+        self.metrics = Metrics(
+            *self._faces[0].vertical_metrics(), self._advance, self._kern, follows_zoom=smooth
+        )
 
     @staticmethod
     def default(*, bold: bool = False, italic: bool = False) -> "Font":
@@ -56,29 +57,20 @@ class Font(Typeface):
     def _face(self, character: str) -> "_Face":
         return next((face for face in self._faces if face.has(ord(character))), self._faces[0])
 
-    def _advance(self, character: str) -> float:
+    def _advance(self, character: str, text: str) -> float:
         return self._face(character).advance(ord(character))
 
-    def _kern(self, pair: tuple[str, str]) -> float:
-        first, second = map(ord, pair)
-        if max(first, second) >= KERNED or (face := self._face(pair[0])) is not self._face(pair[1]):
-            return 0.0
-        return face.kerning(first, second)
+    def _kern(self, first: int, second: int) -> float:
+        face = self._face(chr(first))
+        return face.kerning(first, second) if face is self._face(chr(second)) else 0.0
 
-    def _raster(self, size: float, zoom: float) -> Raster:
-        shown = size * zoom if self._smooth else size
-        if not 2 <= shown <= MAX_GLYPH_TEXELS:
-            texels = MAX_GLYPH_TEXELS if shown > 2 else 2
-            return Raster(texels, size / texels, 1)
-        # 32 sizes to an octave: a smooth zoom reuses glyphs, and none is over 1.6% from its true size.
-        mantissa, exponent = math.frexp(shown)
-        rounded = math.ldexp(round(mantissa * 64), exponent - 6)
-        return Raster(rounded, size / shown, self._oversampling(rounded))
-
-    def _oversampling(self, texels: float) -> int:
+    def oversampling(self, texels: float) -> int:
+        """Small glyphs are three times as wide, so that they can land at any x."""
         return 3 if self._smooth and 2 < texels <= _OVERSAMPLED_UP_TO else 1
 
-    def _glyph(self, character: str, texels: float, outline: float) -> View | None:
+    def rasterise(self, glyph: int, texels: float, outline: float) -> View | None:
+        """A glyph's image, drawn by FreeType."""
+        character = self.metrics.characters[glyph]
         try:
             return self._rasterise(character, texels, outline)
         except OSError as error:
@@ -86,7 +78,7 @@ class Font(Typeface):
             raise GlcoreError(f"the font {path} is damaged at {character!r} ({error}); use another") from None
 
     def _rasterise(self, character: str, texels: float, outline: float) -> View | None:
-        fine = self._oversampling(texels)
+        fine = self.oversampling(texels)
         font = self._face(character).at_size(texels * fine)
         mode = "L" if self._smooth else "1"
         box = font.getbbox(character, mode, stroke_width=outline * fine, anchor="ls")

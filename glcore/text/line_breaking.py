@@ -2,10 +2,6 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
-from operator import add
 
 _NEWLINE = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200c-\u200f\u2060\ufe00-\ufe0f\ufeff]")
@@ -23,34 +19,25 @@ _BREAK = re.compile(
 )
 
 
-def clean_lines(text: str) -> list[str]:
-    """Split at any kind of line end, join accents to their letters, and expand tabs."""
+def clean(text: str) -> str:
+    """Make every line end a plain one, join accents to their letters, and expand tabs."""
     text = unicodedata.normalize("NFC", text)
-    if text.isprintable():
-        return [text]
-    return [line.expandtabs(4) for line in _NEWLINE.split(_INVISIBLE.sub("", text))]
+    return text if text.isprintable() else _NEWLINE.sub("\n", _INVISIBLE.sub("", text)).expandtabs(4)
 
 
-def wrap_line(line: str, limit: float, advances: Iterable[float], kerning: Iterable[float]) -> Iterator[str]:
-    """Break a line so that no part is wider than `limit`, given its advances and the kerning between them.
+def break_line(text: str, start: int, overflow: int) -> tuple[int, int]:
+    """Where a line that is full at `overflow` ends, and where the next begins.
 
     A word that is too long for a line of its own is cut.
     """
-    advances = list(advances)
-    lefts = [0.0, *accumulate(map(add, advances, kerning))]
-    rights = list(map(add, lefts, advances))
-    start = 0
-    while True:
-        # The margin lets text fit a box of exactly its measured width.
-        end = max(bisect_right(rights, lefts[start] + limit + 1e-9), start + 1)
-        if end >= len(line):
-            yield line[start:]
-            return
-        while end < len(line) and line[end] in _SPACES:
-            end += 1
-        if end < len(line):
-            end = next((at for at in range(end, start, -1) if _BREAK.match(line, at)), end)
-        yield line[start:end].rstrip(_SPACES)
-        if end == len(line):
-            return
-        start = end
+    following = overflow
+    while following < len(text) and text[following] in _SPACES:
+        following += 1
+    end = following
+    if text[end : end + 1] in ("\n", ""):
+        following += 1
+    else:
+        while end > start and not _BREAK.match(text, end):
+            end -= 1
+        end = following = end if end > start else following
+    return start + len(text[start:end].rstrip(_SPACES)), following

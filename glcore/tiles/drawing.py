@@ -60,7 +60,7 @@ class Painter:
         if view is None:
             patch = Patch(layer, layer.cells.span, self._direction)
         else:
-            kept = gfx._attachments.setdefault(self, {})
+            kept = gfx.attachments.setdefault(self, {})
             if layer not in kept:
                 kept[layer] = Patches(layer, self._direction)
             patch = kept[layer].covering(layer.span_reaching(*view))

@@ -39,7 +39,7 @@ class TileGroup:
     def draw(self, gfx: "Canvas", time: float, color: tuple[float, ...]) -> None:
         """Draw from the GPU."""
         look = color, self._layer.blend, [tile.texture_at(time) for tile in self._animated]
-        if self._picture is None or look != self._recorded:
+        if self._picture is None or self._picture.outdated or look != self._recorded:
             with gfx.record() as picture:
                 self.submit(gfx, time, color)
             self._picture, self._recorded = picture, look

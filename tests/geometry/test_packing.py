@@ -7,7 +7,7 @@ from glcore.geometry.packing import Packer
 @pytest.mark.parametrize("seed", range(5))
 def test_rectangles_never_overlap_and_all_room_comes_back(seed):
     rng = np.random.default_rng(seed)
-    packer, used, live = Packer(128, 4), np.zeros((4, 128, 128), bool), []
+    packer, used, live = Packer(128), np.zeros((4, 128, 128), bool), []
 
     def cells(place, width, height):
         return used[place.page, place.y : place.y + height, place.x : place.x + width]
@@ -17,7 +17,7 @@ def test_rectangles_never_overlap_and_all_room_comes_back(seed):
             item = live.pop(rng.integers(len(live)))
             packer.remove(item[0])
             cells(*item)[:] = False
-        elif place := packer.add(*(size := rng.integers(1, 50, 2).tolist())):
+        elif place := packer.add(*(size := rng.integers(1, 50, 2).tolist()), 4):
             assert cells(place, *size).shape == (size[1], size[0])
             assert not cells(place, *size).any()
             cells(place, *size)[:] = True
@@ -25,10 +25,10 @@ def test_rectangles_never_overlap_and_all_room_comes_back(seed):
     for place, *_ in live:
         packer.remove(place)
     assert packer.pages == 0
-    assert [packer.add(128, 128).page for _ in range(4)] == [0, 1, 2, 3]
-    assert packer.add(1, 1) is None
+    assert [packer.add(128, 128, 4).page for _ in range(4)] == [0, 1, 2, 3]
+    assert packer.add(1, 1, 4) is None
 
 
 def test_equal_tiles_fill_a_page():
-    packer = Packer(256, 1)
-    assert all(packer.add(16, 16) for _ in range(256))
+    packer = Packer(256)
+    assert all(packer.add(16, 16, 1) for _ in range(256))

@@ -178,7 +178,7 @@ def test_nan_draws_nothing_and_a_wrong_type_leaves_the_canvas_usable(gfx, textur
     gfx.clear("black")
     root.draw(gfx)
     assert not gfx.read()[..., :3].any()
-    sprites[1].y = "up"
     with pytest.raises(TypeError, match="y is 'up'"):
-        root.draw(gfx)
+        sprites[1].y = "up"
+    root.draw(gfx)
     gfx.check_balanced()

@@ -23,6 +23,19 @@ def test_sprites_shapes_and_text_in_both_blends_are_one_call(gfx):
     assert (stats.draw_calls, stats.quads, stats.breaks) == (1, 700, {})
 
 
+def test_meshes_and_paths_between_sprites_cost_no_call(gfx):
+    sprite = solid((9, 9, 9))
+    for _ in range(20):
+        gfx.draw(sprite)
+        gfx.strip(SQUARE, "red", uv=SQUARE, texture=sprite)
+        gfx.ribbon(SQUARE, 3, "red", blend="add")
+        gfx.polygon(SQUARE, "red")
+        gfx.text("ab", 0, 0)
+        gfx.polyline(SQUARE, "red", alpha=0.5)
+        gfx.triangles(SQUARE[:3], "red")
+    assert gfx.finish().draw_calls == 1
+
+
 def within(scope, gfx):
     with scope:
         gfx.rect(0, 0, 1, 1, "red")
@@ -37,7 +50,6 @@ def picture_of(gfx):
 @pytest.mark.parametrize(
     ("reason", "draw"),
     [
-        ("mesh", lambda gfx: gfx.strip(SQUARE, "red")),
         ("blend", lambda gfx: gfx.rect(0, 0, 1, 1, "red", blend="multiply")),
         ("texture", lambda gfx: gfx.draw(solid((9, 9, 9), 2049, 1))),
         ("texture", lambda gfx: gfx.draw(solid((9, 9, 9), mipmaps=True))),

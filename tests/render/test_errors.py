@@ -26,7 +26,7 @@ MISTAKES = [
     (ValueError, "different lengths", lambda gfx: gfx.draw_many(BOX, [(1, 2), (3,)])),
     (TypeError, "only numbers", lambda gfx: gfx.draw_many(BOX, [("1", "2")])),
     (ValueError, "angle has 2 values but there are 3", lambda gfx: gfx.draw_many(BOX, XY, angle=[1, 2])),
-    (ValueError, r"\[\[x, y\]\]", lambda gfx: gfx.draw_many(BOX, XY, scale=(1, 2))),
+    (ValueError, r"\[\[x, y\]\]", lambda gfx: gfx.draw_many(BOX, XY, scale=[1, 2])),
     (ValueError, "index holds 2", lambda gfx: gfx.draw_many([BOX, BOX], XY, index=[0, 1, 2])),
     (ValueError, "index holds -1", lambda gfx: gfx.draw_many([BOX, BOX], XY, index=[0, 1, -1])),
     (ValueError, "no index", lambda gfx: gfx.draw_many([BOX, BOX], XY)),

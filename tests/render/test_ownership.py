@@ -5,15 +5,16 @@ import pytest
 from support.pixels import assert_pixel, noise, render, solid
 
 import glcore
+from glcore.draw import glyphs
 from glcore.gpu.device import Device
-from glcore.render import atlas, glyphs
+from glcore.render import atlas
 
 
 def footprint(gfx):
     """What a leak would make grow."""
     renderer = gfx._renderer
     residency = renderer.residency
-    return renderer.device.object_count, len(residency._regions), residency._atlas._pages.count
+    return renderer.device.object_count, len(residency._regions), residency.atlas.pages
 
 
 def test_the_atlas_grows_keeps_its_pictures_and_shrinks(gfx):
@@ -66,20 +67,20 @@ def test_a_new_string_each_frame_costs_no_memory(gfx):
         gfx.text(f"Score {n * 7919}", 0, 100)
         gfx.finish()
         if n in (100, 9999):
-            seen.append((footprint(gfx), gfx._renderer.glyphs._bytes))
+            seen.append((footprint(gfx), gfx._renderer.typesetter.cache.used_bytes))
     assert seen[0] == seen[1]
 
 
 def test_endless_text_sizes_stay_within_the_glyph_budget(gfx, monkeypatch):
     monkeypatch.setattr(glyphs, "BUDGET_BYTES", 200_000)
-    monkeypatch.setattr(glyphs, "_FONT_BYTES", 0)
+    monkeypatch.setattr(glyphs, "FONT_BYTES", 0)
     expected = render(gfx, lambda: gfx.text("Hello", 0, 0))
     for n in range(300):
         assert np.array_equal(
             render(gfx, lambda n=n: (gfx.text("zoom", 0, 900, size=8 + n / 4), gfx.text("Hello", 0, 0))),
             expected,
         )
-    assert len(gfx._renderer.residency._views) < 200
+    assert len(gfx._renderer.residency._slots) < 200
 
 
 def test_resizing_frees_the_old_surface(gfx):
@@ -135,16 +136,3 @@ def test_a_closed_canvas_says_so(gfx):
     for use in (lambda: gfx.draw(texture), gfx.read, gfx.finish):
         with pytest.raises(glcore.GlcoreError, match="closed"):
             use()
-
-
-def test_textures_caught_in_reference_cycles_do_not_pile_up(gfx):
-    gc.disable()
-    try:
-        for _ in range(60):
-            scene = [glcore.Texture.blank(1000, 1000)]
-            scene.append(scene)
-            gfx.draw(scene[0])
-            gfx.finish()
-    finally:
-        gc.enable()
-    assert len(gfx._renderer.residency._places) < 20

@@ -1,5 +1,7 @@
 """Games that note what they see, and stand-ins for a window and a clock."""
 
+from types import SimpleNamespace
+
 import glcore
 from glcore.runtime.loop import Loop
 
@@ -67,8 +69,8 @@ def fake_loop(playthrough, window, canvas, steps=None):
         window.picture, window.corner = canvas.read(), corner
         return canvas.finish()
 
-    canvas.present = present
+    screen = SimpleNamespace(canvas=canvas, resize=canvas.resize, present=present)
     clock = FakeClock()
-    loop = Loop(playthrough, window, canvas, clock, steps)
+    loop = Loop(playthrough, window, screen, clock, steps)
     loop._pacer.wait(window.refresh_rate)
     return loop, clock

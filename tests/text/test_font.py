@@ -3,12 +3,22 @@ import pytest
 from support.fonts import box_font
 
 import glcore
+from glcore.text.layout import Layout
 
 ROBOTO = glcore.Font.default()
 
 
 def width(string, **options):
     return ROBOTO.measure(string, **options)[0]
+
+
+def lines_of(font, string, size, wrap):
+    layout = Layout()
+    layout.set(font.metrics, string, size, wrap)
+    ends = list(layout.line_ends)[: layout.line_count]
+    glyphs = list(layout.glyphs)[: ends[-1]]
+    text = "".join(font.metrics.characters[glyph] for glyph in glyphs)
+    return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
 def test_pairs_are_kerned():
@@ -27,19 +37,19 @@ def test_text_as_people_save_it_measures_as_clean_text():
 def test_wrapping_keeps_every_letter_within_the_width(seed):
     rng = np.random.default_rng(seed)
     text, wrap = "".join(rng.choice(list("AVTo.imW-  漢。\n"), 120)), rng.uniform(20, 200)
-    lines = ROBOTO._lines(text, 16, wrap)
+    lines = lines_of(ROBOTO, text, 16, wrap)
     assert max(map(width, lines)) <= wrap + 1e-6
     assert "".join("".join(lines).split()) == "".join(text.split())
 
 
 def test_lines_break_between_words_and_fit_their_own_width():
-    assert ROBOTO._lines("one two three", 16, width("one two")) == ["one two", "three"]
-    assert ROBOTO._lines("a well-known fact", 16, width("a well-kno")) == ["a well-", "known", "fact"]
+    assert lines_of(ROBOTO, "one two three", 16, width("one two")) == ["one two", "three"]
+    assert lines_of(ROBOTO, "a well-known fact", 16, width("a well-kno")) == ["a well-", "known", "fact"]
 
 
 def test_a_line_never_starts_with_a_japanese_full_stop(tmp_path):
     font = glcore.Font(box_font(tmp_path / "boxes.ttf", "漢。"))
-    assert font._lines("漢漢漢。漢", 10, 30) == ["漢漢", "漢。漢"]
+    assert lines_of(font, "漢漢漢。漢", 10, 30) == ["漢漢", "漢。漢"]
 
 
 def test_a_missing_or_damaged_font_is_named(tmp_path):

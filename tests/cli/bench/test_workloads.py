@@ -29,6 +29,6 @@ def test_labels_have_13_characters_and_do_not_come_back():
 def test_what_the_peers_share_with_us_loads_none_of_the_renderer():
     code = (
         "import sys, glcore.cli.bench.workloads, glcore.cli.bench.stopwatch;"
-        "print([name for name in ('moderngl', 'PIL', 'tqdm', 'glcore.base') if name in sys.modules])"
+        "print([name for name in ('moderngl', 'PIL', 'tqdm', 'glcore.render') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -1,0 +1,18 @@
+cimport cython
+from libc cimport math
+
+from glcore.base cimport arrays
+from glcore.draw.buffer cimport Buffer
+from glcore.draw.columns cimport Columns
+from glcore.draw.draw_list cimport DrawList
+
+cdef unsigned int MESH, RIBBON, TEXTURED_MESH, _WHITE
+cdef object _FLOAT
+
+@cython.locals(x=double, y=double, out_x=double, out_y=double, in_x=double, in_y=double, leaves=bint, row=Py_ssize_t, point=Py_ssize_t)
+cdef void add_ribbon(DrawList drawing, points, width, color, double alpha, blend)
+cdef void _add_mesh(DrawList drawing, Columns vertices, corners, color, uv, texture, double alpha, blend)
+@cython.locals(at=size_t)
+cdef inline int _set_vertex(
+    Buffer table, Py_ssize_t row, double x, double y, double u, double v, unsigned int color, double width
+) except -1

@@ -1,0 +1,122 @@
+"""Strips, triangles and ribbons. Their vertices go in the table, and each record joins up to four of them."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glcore.base import arrays
+from glcore.draw.buffer import Buffer
+from glcore.draw.columns import Columns
+from glcore.draw.draw_list import DrawList
+from glcore.gpu.records import MESH, RIBBON, TEXTURED_MESH
+from glcore.images.texture import check_texture
+
+_WHITE = 0xFFFFFFFF
+_FLOAT = np.dtype(np.float32)
+_STRIP_CORNERS = np.arange(4)
+
+
+def add_strip(
+    drawing: DrawList, xy: Any, color: Any, uv: Any, texture: Any, alpha: float, blend: Any
+) -> None:
+    """A triangle strip, two triangles to a record."""
+    vertices = Columns(arrays.points("xy", xy))
+    corners = np.minimum(np.arange(0, vertices.count - 2, 2)[:, None] + _STRIP_CORNERS, vertices.count - 1)
+    _add_mesh(drawing, vertices, corners, color, uv, texture, alpha, blend)
+
+
+def add_triangles(
+    drawing: DrawList, xy: Any, indices: Any, color: Any, uv: Any, texture: Any, alpha: float, blend: Any
+) -> None:
+    """A triangle for each three vertices, or for each three indices."""
+    vertices = Columns(arrays.points("xy", xy))
+    corners: NDArray[Any]
+    if indices is None:
+        name, corners = "xy", np.arange(vertices.count)
+    else:
+        name, corners = "indices", arrays.indices("indices", indices, vertices.count, "vertices")
+    if corners.size % 3:
+        raise ValueError(f"{name} gives {corners.size} corners; triangles need a multiple of 3")
+    _add_mesh(drawing, vertices, corners.reshape(-1, 3), color, uv, texture, alpha, blend)
+
+
+def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: float, blend: Any) -> None:
+    """A smooth-edged strip along a path. A point that is not finite leaves a gap."""
+    vertices = Columns(arrays.points("points", points))
+    breadth, tint = vertices.length("width", "width", width), vertices.color(color)
+    state = drawing.begin(RIBBON, blend, None)
+    path, table = drawing.path, drawing.table
+    path.cut_to(0)
+    path.extend(vertices.xy.astype(_FLOAT, "C", "unsafe", False, False).tobytes())
+    first, point, end = table.reserve(vertices.count), 0, vertices.count
+    in_x = in_y = 0.0  # the direction in which the path arrives; zero at its start
+    side = 1.0
+    while point < end:
+        # Repeats of a point share its direction.
+        x, y = path.floats[2 * point], path.floats[2 * point + 1]
+        after, span, out_x, out_y = point + 1, 0.0, 0.0, 0.0
+        while after < end:
+            out_x, out_y = path.floats[2 * after] - x, path.floats[2 * after + 1] - y
+            span = math.sqrt(out_x * out_x + out_y * out_y)
+            if span != 0.0:
+                break
+            after += 1
+        leaves = span > 0.0 and math.isfinite(span)
+        out_x, out_y = (out_x / span, out_y / span) if leaves else (in_x, in_y)
+        if in_x == 0.0 and in_y == 0.0:
+            in_x, in_y = out_x, out_y
+        # A corner is mitred. Past 120 degrees a mitre would be over twice the width, so there the ribbon
+        # folds back as a real one does, and its sides change places.
+        cosine = in_x * out_x + in_y * out_y
+        fold = -1.0 if cosine < -0.5 else 1.0
+        reach = side / (1.0 + fold * cosine)
+        for row in range(first + point, first + after):
+            _set_vertex(
+                table, row, x, y, -(in_y + fold * out_y) * reach, (in_x + fold * out_x) * reach, tint, breadth
+            )
+        if leaves:
+            drawing.add_quad(state, 0.0, 0.0, 0.0, first + after - 1, 0.0, 0.0, _WHITE, alpha, 0.0, 0.0)
+        in_x, in_y = (out_x, out_y) if leaves else (0.0, 0.0)
+        point, side = after, side * fold
+    table.write_columns(first, vertices.varying)
+
+
+def _add_mesh(
+    drawing: DrawList,
+    vertices: Columns,
+    corners: NDArray[Any],
+    color: Any,
+    uv: Any,
+    texture: Any,
+    alpha: float,
+    blend: Any,
+) -> None:
+    tint = vertices.color(color)
+    if (uv is None) != (texture is None):
+        raise ValueError("uv and texture go together; pass both, or neither")
+    kind, slot, source = MESH, 0, None
+    if texture is not None:
+        texels = vertices.varying["uv"] = arrays.points("uv", uv)
+        if len(texels) != vertices.count:
+            raise ValueError(
+                f"uv has {len(texels)} rows but xy has {vertices.count}; pass one for each vertex"
+            )
+        drawing.locate(check_texture(texture))
+        kind, slot, source = TEXTURED_MESH, texture.cutout.slot, texture.cutout.own_source
+    state = drawing.begin(kind, blend, source)
+    first = drawing.table.reserve(1)
+    _set_vertex(drawing.table, first, 0.0, 0.0, 0.0, 0.0, tint, 0.0)
+    drawing.table.repeat_last(vertices.count, vertices.with_xy())
+    drawing.add_quad(state, 0.0, 0.0, first, slot, 0.0, 0.0, _WHITE, alpha, 0.0, 0.0)
+    # A triangle's one last corner fills both places.
+    drawing.quads.repeat_last(len(corners), {"xy": corners[:, :2], "extra": corners[:, 2:]})
+
+
+def _set_vertex(
+    table: Buffer, row: int, x: float, y: float, u: float, v: float, color: int, width: float
+) -> None:
+    at = 8 * row
+    table.floats[at], table.floats[at + 1], table.floats[at + 2], table.floats[at + 3] = x, y, u, v
+    table.words[at + 4], table.floats[at + 5] = color, width

@@ -1,0 +1,51 @@
+"""Rectangles, circles and lines: distance functions on the same quads as sprites."""
+
+from glcore.draw.draw_list import DrawList
+from glcore.gpu.records import BOX, DISC, LINE
+
+
+def add_rect(
+    drawing: DrawList,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    radius: float,
+    stroke: float,
+    color: int,
+    alpha: float,
+    blend: object,
+) -> None:
+    """A rectangle from its top left corner."""
+    drawing.add_quad(
+        drawing.begin(BOX, blend, None), x, y, radius, 0, width, height, color, alpha, stroke, 0.0
+    )
+
+
+def add_circle(
+    drawing: DrawList,
+    x: float,
+    y: float,
+    radius: float,
+    stroke: float,
+    color: int,
+    alpha: float,
+    blend: object,
+) -> None:
+    """A disc or a ring."""
+    drawing.add_quad(drawing.begin(DISC, blend, None), x, y, 0.0, 0, radius, 0.0, color, alpha, stroke, 0.0)
+
+
+def add_line(
+    drawing: DrawList,
+    x1: float,
+    y1: float,
+    x2: float,
+    y2: float,
+    stroke: float,
+    color: int,
+    alpha: float,
+    blend: object,
+) -> None:
+    """A straight line."""
+    drawing.add_quad(drawing.begin(LINE, blend, None), x1, y1, 0.0, 0, stroke, 0.0, color, alpha, x2, y2)

@@ -1,0 +1,15 @@
+from glcore.base cimport arguments
+from glcore.base cimport color as colors
+from glcore.images.texture cimport Texture
+from glcore.nodes cimport tree
+from glcore.nodes.node cimport Node
+from glcore.nodes.tree cimport TreeNode
+from glcore.render.canvas cimport Canvas
+
+cdef class Sprite(Node):
+    cdef Texture _texture
+    cdef object _color, _blend, _size, _anchor
+    cdef double _node_size_x, _node_size_y, _node_anchor_x, _node_anchor_y
+    cdef unsigned int _node_packed_color
+
+    cdef int _node_draw(self, Canvas gfx, TreeNode pose, double alpha) except -1

@@ -1,1 +1,0 @@
-"""The canvas's drawing calls, one mixin a family. They check their arguments and fill the queue."""

@@ -1,0 +1,25 @@
+cimport cython
+
+from glcore.base cimport arguments, arrays
+from glcore.base cimport color as colors
+from glcore.draw cimport bulk, meshes, shapes
+from glcore.draw.draw_list cimport DrawList
+from glcore.draw.fills cimport Filler
+from glcore.draw.labels cimport Typesetter
+from glcore.geometry.affine cimport Matrix
+from glcore.images.texture cimport Texture
+
+cdef unsigned int _WHITE
+
+@cython.final
+cdef class Canvas:
+    cdef public DrawList drawing
+    cdef readonly object attachments, _renderer
+    cdef Filler _filler
+    cdef Typesetter _typesetter
+    cdef object __weakref__
+    cdef dict __dict__
+
+cdef inline double _number(name, value) except? -1
+cdef inline double _length(name, value) except? -1
+cdef inline double _opacity(value) except? -1
