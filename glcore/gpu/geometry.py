@@ -43,6 +43,11 @@ class Geometry:
             self._room = records.nbytes
         self._filled_in = frame
 
+    def overwrite(self, first: int, records: memoryview) -> None:
+        """Replace some of the records."""
+        self._buffers[0].write(records, first * QUAD.itemsize)
+        self._device.uploaded_bytes += records.nbytes
+
     def fill_columns(self, record: memoryview, count: int, columns: dict[str, NDArray[Any]]) -> None:
         """Replace the shared record and the columns."""
         self.fill(memoryview(bytes(record) * (count // _LONGEST_REPEAT + 1)))

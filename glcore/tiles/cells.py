@@ -28,15 +28,18 @@ class Cells:
         block = self.blocks.get((column // BLOCK, row // BLOCK))
         return 0 if block is None else block.item(row % BLOCK, column % BLOCK)
 
+    def put(self, column: int, row: int, gid: int) -> None:
+        """Overwrite one cell."""
+        self.span = union(self.span, (column, row, column + 1, row + 1))
+        self._block((column // BLOCK, row // BLOCK))[row % BLOCK, column % BLOCK] = gid
+
     def paste(self, left: int, top: int, gids: Gids) -> None:
         """Overwrite a rectangle of cells."""
         span = (left, top, left + gids.shape[1], top + gids.shape[0])
         self.span = union(self.span, span)
         for key in _block_keys(span):
             x, y, inside = _overlap(key, span)
-            if key not in self.blocks:
-                self.blocks[key] = np.zeros((BLOCK, BLOCK), np.uint32)
-            part = self.blocks[key][inside]
+            part = self._block(key)[inside]
             part[:] = gids[y - top : y - top + part.shape[0], x - left : x - left + part.shape[1]]
 
     def gather(self, span: Span) -> tuple[NDArray[np.intp], NDArray[np.intp], Gids]:
@@ -52,6 +55,21 @@ class Cells:
             found.append((columns + x, rows + y, part[filled]))
         all_columns, all_rows, gids = zip(*found, strict=True)
         return np.concatenate(all_columns), np.concatenate(all_rows), np.concatenate(gids)
+
+    def dense(self, span: Span) -> Gids:
+        """The ids in `span`, by [row, column]."""
+        left, top, right, bottom = span
+        gids = np.zeros((bottom - top, right - left), np.uint32)
+        for key in filter(self.blocks.__contains__, _block_keys(span)):
+            x, y, inside = _overlap(key, span)
+            part = self.blocks[key][inside]
+            gids[y - top : y - top + part.shape[0], x - left : x - left + part.shape[1]] = part
+        return gids
+
+    def _block(self, key: tuple[int, int]) -> Gids:
+        if key not in self.blocks:
+            self.blocks[key] = np.zeros((BLOCK, BLOCK), np.uint32)
+        return self.blocks[key]
 
 
 def union(a: Span, b: Span) -> Span:

@@ -1,10 +1,9 @@
 """The layers of a map."""
 
 import operator
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from glcore.base.color import WHITE, Color, rgba
 from glcore.images.texture import Texture
@@ -14,6 +13,7 @@ from glcore.tiles.tile import Fit, Tile
 from glcore.tiles.tileset import Tilesets
 
 MAX_COORDINATE = 1_000_000
+REMEMBERED_EDITS = 64  # After more than these, starting afresh is quicker than following each.
 
 
 class Look(NamedTuple):
@@ -95,6 +95,7 @@ class TileLayer(Layer):
     # How many pixels its tiles reach past their cells: left, up, right, down.
     overhang: tuple[float, ...] = field(default=(0, 0, 0, 0), repr=False)
     revision: int = field(default=0, repr=False)
+    _edits: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=REMEMBERED_EDITS), repr=False)
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
         """The tile id in a cell, with its flip bits; 0 if the cell is empty or outside the map."""
@@ -113,8 +114,14 @@ class TileLayer(Layer):
         if gid and not (0 < gid < 1 << 32 and self.admit(gid)):
             raise ValueError(f"no tileset of the map has tile id {gid}; pass a tile's gid, or 0 for none")
         if gid != self.cells.get(column, row):
-            self.cells.paste(column, row, np.full((1, 1), gid, np.uint32))
+            self.cells.put(column, row, gid)
+            self._edits.append((column, row))
             self.revision += 1
+
+    def edits_since(self, revision: int) -> list[tuple[int, int]] | None:
+        """The cells changed since then, or None if they are too many to remember."""
+        count = self.revision - revision
+        return [self._edits[-back] for back in range(count, 0, -1)] if count <= len(self._edits) else None
 
     def admit(self, gid: int) -> bool:
         """Add an id to the palette. False if there is no such tile."""

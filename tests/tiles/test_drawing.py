@@ -200,6 +200,32 @@ def test_a_changed_tile_shows_in_later_draws_only(gfx, tmp_path):
     assert_array_equal(gfx.read(), picture_of([[1, 2], [3 | FLIP_X, 0]], pictures))
 
 
+@pytest.mark.parametrize("size", [(4, 4), (6, 7)])
+def test_any_run_of_edits_is_drawn_as_a_fresh_map_would_be(gfx, tmp_path, size):
+    frames = [{"tileid": 2, "duration": 100}]
+    small, pictures = tileset(tmp_path, size, tiles=[{"id": 0, "animation": frames}])
+    wide, more = tileset(tmp_path, size, count=600, name="w.png", firstgid=5)
+    rng = np.random.default_rng(0)
+    rows = rng.choice([0, 2, 3], (12, 12))
+    level = open_map(tmp_path, [tile_layer(rows)], [small, wide])
+    for count in [1] * 40 + [5, 100, 1, 1]:
+        for column, row in rng.integers(0, 12, (count, 2)):
+            gid = rng.choice([0, 0, 1, 2, 3, 4, 4, 9])
+            rows[row, column] = gid and gid | rng.integers(8) << 29
+            level.set_tile("ground", column, row, rows[row, column])
+        assert_array_equal(drawn(gfx, level), picture_of(rows, pictures | more | {1: pictures[3]}))
+
+
+def test_an_edit_in_view_uploads_one_sprite(gfx, tmp_path):
+    level = open_map(tmp_path, [tile_layer(np.eye(16, dtype=int) * 2)], [tileset(tmp_path)[0]])
+    uploads = []
+    for column in range(4):
+        level.set_tile("ground", column, 9, 2)
+        drawn(gfx, level)
+        uploads.append(gfx.finish().uploaded_bytes)
+    assert max(uploads[2:]) < 200  # The first edit of an empty cell makes room for the rest.
+
+
 def test_only_the_view_is_drawn_and_it_stays_on_the_gpu(gfx, tmp_path):
     level = open_map(tmp_path, [tile_layer(np.ones((300, 300), int))], [tileset(tmp_path)[0]])
     drawn(gfx, level, shift=(-520, -520))
