@@ -58,3 +58,8 @@ def test_a_missing_or_damaged_font_is_named(tmp_path):
     (tmp_path / "bad.ttf").write_bytes(b"not a font")
     with pytest.raises(glcore.GlcoreError, match=r"bad\.ttf"):
         glcore.Font(tmp_path / "bad.ttf")
+
+
+def test_a_caret_stands_between_whole_characters():
+    assert ROBOTO.carets("ae\u0301 ") == [(0, 0), (1, width("a")), (3, width("aé")), (4, width("aé "))]
+    assert ROBOTO.carets("") == [(0, 0)]
