@@ -17,8 +17,8 @@ def gfx(api):
         yield canvas
         device = canvas._renderer.device
         if not device.closed:
-            device.activate()
-            assert device.gl.error == "GL_NO_ERROR"
+            with device.open():
+                assert device.gl.error == "GL_NO_ERROR"
 
 
 @pytest.hookimpl(wrapper=True)

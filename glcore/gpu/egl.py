@@ -1,9 +1,9 @@
 """Headless contexts through EGL. They need no display, and can be desktop GL or real OpenGL ES."""
 
 import ctypes
-from collections.abc import Iterator
-from ctypes import POINTER, byref, c_char_p, c_int, c_uint, c_void_p
-from functools import cache
+from collections.abc import Callable, Iterator
+from ctypes import POINTER, byref, c_char_p, c_int, c_uint, c_ulong, c_void_p
+from functools import cache, partial
 from typing import Any
 
 from glcore.base.errors import GlcoreError
@@ -16,6 +16,7 @@ _OPENGL_ES_API, _OPENGL_API = 0x30A0, 0x30A2
 _MAJOR_VERSION, _MINOR_VERSION = 0x3098, 0x30FB
 _PROFILE_MASK, _CORE_PROFILE_BIT = 0x30FD, 0x1
 _PLATFORM_DEVICE, _PLATFORM_SURFACELESS = 0x313F, 0x31DD
+_DRAW, _READ = 0x3059, 0x305A
 _MAX_DEVICES = 16
 
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
@@ -26,7 +27,16 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "eglCreateContext": (c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_int)),
     "eglMakeCurrent": (c_uint, c_void_p, c_void_p, c_void_p, c_void_p),
     "eglGetCurrentContext": (c_void_p,),
+    "eglGetCurrentDisplay": (c_void_p,),
+    "eglGetCurrentSurface": (c_void_p, c_int),
     "eglDestroyContext": (c_uint, c_void_p, c_void_p),
+}
+_GLX_SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "glXGetCurrentContext": (c_void_p,),
+    "glXGetCurrentDisplay": (c_void_p,),
+    "glXGetCurrentDrawable": (c_ulong,),
+    "glXGetCurrentReadDrawable": (c_ulong,),
+    "glXMakeContextCurrent": (c_int, c_void_p, c_ulong, c_ulong, c_void_p),
 }
 
 
@@ -46,19 +56,17 @@ class EglContext:
         )
 
     def bind(self) -> None:
-        """Make the context current on this thread."""
-        self._choose_api()
+        """Make the context current on this thread, and note which was."""
+        self._give_back = _borrow_from_glx() or self._borrow_from_egl()
         if not self._egl.eglMakeCurrent(self._display, None, None, self._context):
-            raise GlcoreError("the canvas's context is in use elsewhere; use a canvas from one thread only")
+            self.unbind()
+            raise GlcoreError("the graphics driver has lost this canvas's context; open another canvas")
 
     def unbind(self) -> None:
-        """Leave this thread with no current context."""
-        self._choose_api()
+        """Give the thread back. The context is then free to move to another."""
         self._egl.eglMakeCurrent(self._display, None, None, None)
-
-    def is_current(self) -> bool:
-        """Whether the context is current on this thread."""
-        return bool(self._egl.eglGetCurrentContext() == self._context)
+        if self._give_back:
+            self._give_back()
 
     def load(self, name: str) -> int:
         """The address of a GL function, or 0."""
@@ -67,6 +75,13 @@ class EglContext:
     def close(self) -> None:
         """Destroy the context. The display stays, as other contexts share it."""
         self._egl.eglDestroyContext(self._display, self._context)
+
+    def _borrow_from_egl(self) -> Callable[[], object] | None:
+        egl = self._egl
+        if not (context := egl.eglGetCurrentContext()):
+            return None
+        surfaces = egl.eglGetCurrentSurface(_DRAW), egl.eglGetCurrentSurface(_READ)
+        return partial(egl.eglMakeCurrent, egl.eglGetCurrentDisplay(), *surfaces, context)
 
     def _choose_api(self) -> bool:
         return bool(self._egl.eglBindAPI(_OPENGL_ES_API if self.es else _OPENGL_API))
@@ -94,15 +109,40 @@ def _attributes(*values: int) -> "ctypes.Array[c_int]":
 @cache
 def _library() -> ctypes.CDLL:
     try:
-        egl = ctypes.CDLL("libEGL.so.1")
+        return _declared("libEGL.so.1", _SIGNATURES)
     except OSError:
         raise GlcoreError(
             "drawing without a window needs the library libEGL.so.1; on Debian: apt install libegl1 libgl1"
         ) from None
-    for name, (result, *arguments) in _SIGNATURES.items():
-        function = getattr(egl, name)
+
+
+@cache
+def _glx() -> ctypes.CDLL | None:
+    try:
+        return _declared("libGL.so.1", _GLX_SIGNATURES)
+    except OSError:  # Then no window on this machine has a GLX context.
+        return None
+
+
+def _declared(file: str, signatures: dict[str, tuple[Any, ...]]) -> ctypes.CDLL:
+    library = ctypes.CDLL(file)
+    for name, (result, *arguments) in signatures.items():
+        function = getattr(library, name)
         function.restype, function.argtypes = result, arguments
-    return egl
+    return library
+
+
+def _borrow_from_glx() -> Callable[[], object] | None:
+    """Release an X11 window's context, since EGL cannot take over from it, and return the way back."""
+    glx = _glx()
+    if glx is None or not (context := glx.glXGetCurrentContext()):
+        return None
+    display, drawables = (
+        glx.glXGetCurrentDisplay(),
+        (glx.glXGetCurrentDrawable(), glx.glXGetCurrentReadDrawable()),
+    )
+    glx.glXMakeContextCurrent(display, 0, 0, None)
+    return partial(glx.glXMakeContextCurrent, display, *drawables, context)
 
 
 def _displays(egl: ctypes.CDLL) -> Iterator[int]:

@@ -75,7 +75,7 @@ class Geometry:
     def _bind_to(self, program: Program) -> moderngl.VertexArray:
         content = [(buffer, *layout) for buffer, layout in zip(self._buffers, self._layouts, strict=True)]
         array = self._device.gl.vertex_array(program.gl, content, skip_errors=True)
-        program.arrays[self] = self._device.own(array)
+        program.arrays[self] = array
         self._programs.add(program)
         return array
 

@@ -1,19 +1,44 @@
-"""Opens a context with no window, in the way that suits the platform."""
+"""Devices with no window. Their contexts are used again, as making one and its programs takes long."""
 
+import ctypes
 import sys
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from glcore.base.errors import GlcoreError
-from glcore.gpu.binding import Binding, make_current
+from glcore.gpu.binding import Binding
+from glcore.gpu.context import Context, refuse_fork
+from glcore.gpu.device import Device, close_abandoned
 from glcore.gpu.egl import EglContext
 
 APIS = ("auto", "gl", "gles")
+_KEPT_CONTEXTS = 2  # for each API
+_spare: defaultdict[str, deque[Context]] = defaultdict(deque)
 
 
-def open_headless(api: str) -> Binding:
-    """A context for `api`. "auto" tries OpenGL 3.3 core and then OpenGL ES 3.0."""
+def open_headless(api: str) -> Device:
+    """A device for `api`. "auto" tries OpenGL 3.3 core and then OpenGL ES 3.0."""
     if api not in APIS:
         raise ValueError(f'api is {api!r}; use "auto", "gl" or "gles"')
-    make_current(None)
+    refuse_fork()
+    close_abandoned()
+    try:
+        context = _spare[api].pop()
+    except IndexError:
+        context = Context(_new_binding(api))
+    return Device(context, partial(_keep, _spare[api]))
+
+
+def _keep(spare: deque[Context], context: Context) -> None:
+    if len(spare) < _KEPT_CONTEXTS:
+        spare.append(context)
+    else:
+        context.close()
+
+
+def _new_binding(api: str) -> Binding:
     if sys.platform in ("darwin", "win32"):
         if api == "gles":
             raise GlcoreError('this system has no headless OpenGL ES; use api="auto" or "gl"')
@@ -35,7 +60,8 @@ class StandaloneContext:
         import glcontext
 
         try:
-            self._context = glcontext.default_backend()(mode="standalone", glversion=330)
+            with _current_kept():
+                self._context = glcontext.default_backend()(mode="standalone", glversion=330)
         except Exception as error:  # glcontext raises nothing narrower.
             raise GlcoreError(f"cannot start OpenGL 3.3 ({error}); update the graphics driver") from None
 
@@ -47,14 +73,29 @@ class StandaloneContext:
         """Give the thread back to whatever was current before `bind`."""
         self._context.__exit__(None, None, None)
 
-    def is_current(self) -> bool:
-        """glcontext cannot say, so the last `bind` is trusted."""
-        return True
-
     def load(self, name: str) -> int:
         """The address of a GL function, or 0."""
         return int(self._context.load_opengl_function(name))
 
     def close(self) -> None:
         """Destroy the context."""
-        self._context.release()
+        with _current_kept():
+            self._context.release()
+
+
+@contextmanager
+def _current_kept() -> Iterator[None]:
+    """glcontext takes the thread when it makes or destroys a context, and does not give it back."""
+    if sys.platform == "win32":
+        system = ctypes.CDLL("opengl32")
+        queries, make_current = [system.wglGetCurrentDC, system.wglGetCurrentContext], system.wglMakeCurrent
+    else:
+        system = ctypes.CDLL("/System/Library/Frameworks/OpenGL.framework/OpenGL")
+        queries, make_current = [system.CGLGetCurrentContext], system.CGLSetCurrentContext
+    for query in queries:
+        query.restype = ctypes.c_void_p
+    current = [ctypes.c_void_p(query()) for query in queries]
+    try:
+        yield
+    finally:
+        make_current(*current)

@@ -4,7 +4,8 @@ from ctypes import CFUNCTYPE, c_int, c_void_p
 from typing import Any
 
 from glcore.gpu.device import Device
-from glcore.gpu.textures import IMAGE_UNIT, Surface
+from glcore.gpu.records import IMAGE_UNIT
+from glcore.gpu.textures import Surface
 
 _READ_FRAMEBUFFER, _COLOR_BUFFER_BIT, _NEAREST = 0x8CA8, 0x4000, 0x2600
 _TEXTURE_2D, _RGBA, _BGRA, _UNSIGNED_BYTE = 0x0DE1, 0x1908, 0x80E1, 0x1401
@@ -16,9 +17,9 @@ class Presenter:
     def __init__(self, device: Device) -> None:
         self._device = device
         # moderngl's own copy can neither flip nor offset.
-        self._bind = device.function("glBindFramebuffer", CFUNCTYPE(None, c_int, c_int))
-        self._blit = device.function("glBlitFramebuffer", CFUNCTYPE(None, *[c_int] * 10))
-        self._define = device.function("glTexImage2D", CFUNCTYPE(None, *[c_int] * 8, c_void_p))
+        self._bind = device.context.function("glBindFramebuffer", CFUNCTYPE(None, c_int, c_int))
+        self._blit = device.context.function("glBlitFramebuffer", CFUNCTYPE(None, *[c_int] * 10))
+        self._define = device.context.function("glTexImage2D", CFUNCTYPE(None, *[c_int] * 8, c_void_p))
         self._software = "llvmpipe" in device.driver.renderer
 
     def prepare(self, surface: Surface) -> None:

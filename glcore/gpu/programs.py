@@ -8,16 +8,19 @@ from typing import Any, NamedTuple
 import moderngl
 
 from glcore.base.errors import GlcoreError
-from glcore.gpu import records, textures
-from glcore.gpu.device import Device
+from glcore.gpu import records
 
 _KEPT_PROGRAMS = 128
+_HEADERS = {
+    "gl": "#version 330 core\n",
+    "gles": "#version 300 es\nprecision highp float;\nprecision highp int;\n",
+}
 _SAMPLERS = {
-    "glc_image": textures.IMAGE_UNIT,
-    "glc_table": textures.TABLE_UNIT,
-    "glc_regions": textures.REGIONS_UNIT,
-    "glc_coverage": textures.COVERAGE_UNIT,
-    **{f"glc_bank{number}": textures.FIRST_BANK_UNIT + number for number in range(textures.MAX_BANKS)},
+    "glc_image": records.IMAGE_UNIT,
+    "glc_table": records.TABLE_UNIT,
+    "glc_regions": records.REGIONS_UNIT,
+    "glc_coverage": records.COVERAGE_UNIT,
+    **{f"glc_bank{number}": records.FIRST_BANK_UNIT + number for number in range(records.MAX_BANKS)},
 }
 EVERY_KIND = (1 << len(records.KINDS)) - 1
 # The effect's lines are numbered from here, which tells them from ours in any driver's log.
@@ -40,12 +43,8 @@ class Variant(NamedTuple):
 class Program:
     """A linked program, with the vertex arrays that feed it."""
 
-    def __init__(self, device: Device, vertex: str, fragment: str) -> None:
-        header = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-        if device.driver.api == "gl":
-            header = "#version 330 core\n"
-        self._device = device
-        self.gl: Any = device.own(device.gl.program(header + vertex, header + fragment))
+    def __init__(self, linked: moderngl.Program) -> None:
+        self.gl: Any = linked
         # Mesa can list an input that it has optimised away, with no location. moderngl would still bind it.
         vars(self.gl)["_attribute_types"].pop(-1, None)
         self.arrays: dict[object, moderngl.VertexArray] = {}
@@ -67,20 +66,26 @@ class Program:
     def forget(self, geometry: object) -> None:
         """Free the vertex array that reads `geometry`."""
         if (array := self.arrays.pop(geometry, None)) is not None:
-            self._device.free(array)
+            array.release()
+
+    def forget_arrays(self) -> None:
+        """Free every vertex array."""
+        while self.arrays:
+            self.arrays.popitem()[1].release()
 
     def release(self) -> None:
         """Free the GL objects."""
-        for geometry in list(self.arrays):
-            self.forget(geometry)
-        self._device.free(self.gl)
+        self.forget_arrays()
+        self.gl.release()
 
 
 class Programs:
-    """A device's programs, compiled on first use."""
+    """A context's programs, compiled on first use."""
 
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, gl: moderngl.Context, api: str, subpixel_bits: int) -> None:
+        self._gl, self._header = gl, _HEADERS[api]
+        # One step of the grid that the driver snaps vertices to, or 1/128 of a pixel if that is more.
+        self._nudge = 0.5 ** min(subpixel_bits, 7)
         self._programs: dict[tuple[Any, ...], Program] = {}
 
     def get(self, variant: tuple[Any, ...]) -> Program:
@@ -91,6 +96,16 @@ class Programs:
             self._programs.pop(next(iter(self._programs))).release()
         return program
 
+    def forget_arrays(self) -> None:
+        """Free every vertex array, and keep the programs for the next canvas."""
+        for program in self._programs.values():
+            program.forget_arrays()
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        while self._programs:
+            self._programs.popitem()[1].release()
+
     def _compile(self, variant: Variant) -> Program:
         features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.KINDS)}
         features |= {name.upper(): int(bool(value)) for name, value in variant._asdict().items()}
@@ -99,15 +114,14 @@ class Programs:
         constants = "".join(
             f"const uint {name} = {value}u;\n" for name, value in records.SHADER_CONSTANTS.items()
         )
-        # One step of the grid that the driver snaps vertices to, or 1/128 of a pixel if that is more.
-        constants += f"const float NUDGE = {0.5 ** min(self._device.subpixel_bits, 7)};\n"
+        constants += f"const float NUDGE = {self._nudge};\n"
         vertex = defines + constants + shader_file("tables.glsl") + shader_file("quad.vert")
         fragment = defines + f"const int glc_table_width = {records.TABLE_WIDTH};\n"
         fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
         if variant.effect:
             fragment += f"#line {_EFFECT_LINE + 1}\n{variant.effect}\n{_CALL_EFFECT}"
         try:
-            return Program(self._device, vertex, fragment)
+            return Program(self._gl.program(self._header + vertex, self._header + fragment))
         except moderngl.Error as error:
             raise GlcoreError(explain(str(error), variant.effect)) from None
 
@@ -133,9 +147,9 @@ def _atlas_sampler(banks: int) -> str:
     """GLSL that reads any page. It is written out because ES cannot index samplers by a variable."""
     samplers, cases = "", "return vec4(0.0);"
     for number in range(banks):
-        first = number * textures.BANK_PAGES
+        first = number * records.BANK_PAGES
         samplers += f"uniform mediump sampler2DArray glc_bank{number};\n"
-        place = f"vec3(point / {textures.PAGE_SIDE}.0, page - {first}.0)"
+        place = f"vec3(point / {records.PAGE_SIDE}.0, page - {first}.0)"
         read = f"return textureLod(glc_bank{number}, {place}, 0.0);"
         cases = f"if (page >= {first}.0) {read} {cases}" if number else read
     return f"{samplers}vec4 glc_atlas(vec2 point, float page) {{ {cases} }}\n"

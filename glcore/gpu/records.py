@@ -42,5 +42,10 @@ SIZED = 0x40  # the scales are lengths, not multiples of the texture's size
 ROW_SHIFT = 7
 
 TABLE_WIDTH = 2048  # texels; the tables wrap at this
+PAGE_SIDE = 2048  # of the atlas; the largest that every ES 3.0 driver allows
+BANK_PAGES, MAX_BANKS = 4, 10
+# Texture units. Unit 0 is left to moderngl, which binds whatever it makes or writes.
+IMAGE_UNIT, TABLE_UNIT, REGIONS_UNIT, COVERAGE_UNIT, FIRST_BANK_UNIT = range(1, 6)
+FIRST_EFFECT_UNIT = FIRST_BANK_UNIT + MAX_BANKS
 
 SHADER_CONSTANTS = {name: value for name, value in globals().items() if name.isupper() and type(value) is int}

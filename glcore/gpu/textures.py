@@ -9,14 +9,8 @@ import numpy as np
 from glcore.base.errors import GlcoreError
 from glcore.geometry.affine import Box
 from glcore.gpu.device import Device
-from glcore.gpu.records import TABLE_WIDTH
+from glcore.gpu.records import FIRST_BANK_UNIT, PAGE_SIDE, TABLE_WIDTH
 from glcore.images.pixels import Pixels
-
-PAGE_SIDE = 2048  # the largest that every ES 3.0 driver allows
-BANK_PAGES, MAX_BANKS = 4, 10
-# Unit 0 is left to moderngl, which binds whatever it makes or writes.
-IMAGE_UNIT, TABLE_UNIT, REGIONS_UNIT, COVERAGE_UNIT, FIRST_BANK_UNIT = range(1, 6)
-FIRST_EFFECT_UNIT = FIRST_BANK_UNIT + MAX_BANKS
 
 
 class Surface:
@@ -89,7 +83,7 @@ class Surface:
     def release(self) -> None:
         """Free the GL objects."""
         if self._framebuffer is not None:
-            self._device.idle.use()
+            self._device.context.idle.use()
             self._device.free(self._framebuffer)
         self._device.free(self._texture)
 
@@ -115,10 +109,14 @@ class Bank:
 
     def __init__(self, device: Device, number: int, pages: int) -> None:
         self.pages = pages
-        self._device = device
-        self._texture = device.own(device.gl.texture_array((PAGE_SIDE, PAGE_SIDE, pages), 4))
+        self._device, self._unit = device, FIRST_BANK_UNIT + number
+        self._is_own = (number, pages) != (0, 1)
+        if self._is_own:
+            self._texture = device.own(device.gl.texture_array((PAGE_SIDE, PAGE_SIDE, pages), 4))
+        else:
+            self._texture = device.context.first_page()
         self._texture.repeat_x = self._texture.repeat_y = False
-        self._texture.use(FIRST_BANK_UNIT + number)
+        device.pin(self._unit, self._texture)
 
     def write(self, page: int, x: int, y: int, pixels: Pixels) -> None:
         """Copy an image in."""
@@ -127,7 +125,9 @@ class Bank:
 
     def release(self) -> None:
         """Free the GL object."""
-        self._device.free(self._texture)
+        self._device.pin(self._unit, None)
+        if self._is_own:
+            self._device.free(self._texture)
 
 
 class Table:
@@ -155,6 +155,10 @@ class Table:
                 self._texture.write(memoryview(data)[start : start + size], (0, y, width, height))
                 self._device.uploaded_bytes += size
 
+    def pin(self) -> None:
+        """Keep the table bound for the shaders, until it is next written."""
+        self._device.pin(self._unit, self._texture)
+
     def use(self) -> None:
         """Bind the table for the shaders."""
         if self._texture is not None:
@@ -177,4 +181,3 @@ class Table:
         self._capacity = capacity
         self._texture = self._device.own(self._device.gl.texture(size, 4, dtype="u4"))
         self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
-        self.use()

@@ -27,6 +27,7 @@ _LIMIT = f"the limit is {MAX_SIDE} a side and {MAX_PIXELS:,} pixels in all"
 _UNTIMED_FRAME_MS = 100
 # Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
 _KEY_STRETCH = {"L;2": 85, "L;4": 17}
+_CACHED_PIXELS = 16_384  # Working on this many at a time stays within the processor's cache.
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -90,13 +91,27 @@ def premultiply(pixels: Pixels) -> Pixels:
 
 def unpremultiply(pixels: Pixels) -> Pixels:
     """Straight alpha, in place. Added light can outshine its alpha, which is raised to keep it."""
-    if not _is_opaque(pixels):
-        red, green, blue, alpha = pixels.transpose(2, 0, 1)
-        np.maximum(np.maximum(red, green), np.maximum(blue, alpha), out=alpha)
-        divisor = np.maximum(alpha, 1).astype(np.uint16)
-        for channel in (red, green, blue):
-            channel[:] = (channel * np.uint16(255) + (divisor >> 1)) // divisor
+    words = pixels.view("<u4").reshape(-1)
+    for first in range(0, len(words), _CACHED_PIXELS):
+        part = words[first : first + _CACHED_PIXELS]
+        if part.min() < 0xFF000000:
+            _unpremultiply_words(part)
     return pixels
+
+
+def _unpremultiply_words(words: NDArray[np.uint32]) -> None:
+    # Whole planes of bytes, and a multiply in place of each division, let NumPy use vector instructions.
+    red, green, blue, alpha = ((words >> shift).astype(np.uint8) for shift in (0, 8, 16, 24))
+    alpha = np.maximum(np.maximum(red, green), np.maximum(blue, alpha))
+    factor = np.float32(255.0001) / np.maximum(alpha, 1).astype(np.float32)  # The excess rounds ties up.
+    straight = alpha.astype(np.uint32)
+    for channel in (blue, green, red):
+        level = channel.astype(np.float32)
+        level *= factor
+        level += np.float32(0.5)
+        straight <<= 8
+        straight |= level.astype(np.uint32)
+    words[:] = straight
 
 
 def as_shown(pixels: Pixels) -> Pixels:
@@ -118,6 +133,13 @@ def save_image(pixels: Pixels, path: str | os.PathLike[str]) -> None:
             image.save(draft)
     except (KeyError, ValueError):
         raise ValueError(f"cannot save {path}: {suffix!r} is not an image format; end it in .png") from None
+
+
+def png_bytes(pixels: Pixels) -> bytes:
+    """RGBA pixels as a PNG file."""
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
 
 
 def _is_opaque(pixels: Pixels) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 from weakref import WeakSet
 
+import glcore
 from glcore.base import arguments
-from glcore.images.pixels import ImageLike, Pixels, check_size, premultiply, to_rgba
+from glcore.images.pixels import ImageLike, Pixels, check_size, png_bytes, premultiply, to_rgba, unpremultiply
 from glcore.images.sources import Filter, Source, View, current_pixels
 
 Smooth: TypeAlias = bool | Literal["edges"]
@@ -136,6 +137,14 @@ class Texture:
 
     def __repr__(self) -> str:
         return f"<Texture {self.width} x {self.height}>"
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows."""
+        source, (x, y, width, height) = self.cutout.view.source, self.cutout.view.rect
+        if source.paint is not None:
+            with glcore.offscreen(1, 1) as gfx:
+                return png_bytes(gfx.read(self))
+        return png_bytes(unpremultiply(current_pixels(source)[y : y + height, x : x + width].copy()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self.sheet, self.cutout.view.rect, getattr(self, "__dict__", None)

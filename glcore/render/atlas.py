@@ -2,7 +2,8 @@
 
 from glcore.geometry.packing import Packer, Place
 from glcore.gpu.device import Device
-from glcore.gpu.textures import BANK_PAGES, MAX_BANKS, PAGE_SIDE, Bank
+from glcore.gpu.records import BANK_PAGES, MAX_BANKS, PAGE_SIDE
+from glcore.gpu.textures import Bank
 from glcore.images.pixels import Pixels
 
 _IMAGE_PAGES = 32

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 from glcore.base.errors import GlcoreError
 from glcore.draw.commands import Scope
@@ -42,8 +43,8 @@ def shader(gfx: Canvas, chosen: Shader, uniforms: dict[str, Any]) -> AbstractCon
             f"shader() takes a Shader, not {type(chosen).__name__}; wrap it in glcore.Shader(...)"
         )
     renderer, drawing = gfx._renderer, gfx.drawing
-    renderer.device.activate()
-    program = renderer.executor.programs.get(Variant(effect=chosen.source))
+    with renderer.device.open():
+        program = renderer.device.programs.get(Variant(effect=chosen.source))
     effect = make_effect(chosen, uniforms, program, renderer.resolve)
     drawing.refuse_feedback([view.source for view in effect.images])
     for view in effect.images:
@@ -59,8 +60,8 @@ def target(gfx: Canvas, texture: Texture) -> AbstractContextManager[None]:
     if source.owner is None:
         # A new source, so that draws already queued keep the old pixels.
         source = Source(source.size, source.pixels, source.mipmaps, owner=renderer)
-        renderer.device.activate()
-        renderer.residency.surface(source)
+        with renderer.device.open():
+            renderer.residency.surface(source)
         texture.sheet.replace(source)
     scope = Scope.over(view.rect, view.rect[2:], source)._replace(effect=gfx.drawing.scope.effect)
     return _redirected(gfx, renderer.frame, scope)
@@ -76,8 +77,10 @@ def record(gfx: Canvas) -> Iterator[Picture]:
     gfx._renderer.store(recording, picture)
 
 
-def paint(gfx: Canvas, source: Source) -> None:
+def paint(canvas: ref[Canvas], source: Source) -> None:
     """Run a painted texture's function."""
+    gfx = canvas()
+    assert gfx is not None
     renderer, function = gfx._renderer, source.paint
     assert function is not None
     scratch = Source(source.size, owner=renderer)

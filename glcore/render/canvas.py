@@ -21,7 +21,7 @@ from glcore.geometry.affine import EVERYWHERE, NOWHERE, Box, Matrix
 from glcore.gpu.device import Device
 from glcore.gpu.headless import open_headless
 from glcore.gpu.loader import Driver
-from glcore.images.pixels import Pixels, check_size, save_image, unpremultiply
+from glcore.images.pixels import Pixels, check_size, png_bytes, save_image, unpremultiply
 from glcore.images.sources import current_pixels
 from glcore.images.texture import Texture, check_texture
 from glcore.render import blocks
@@ -41,7 +41,7 @@ class Canvas:
     """
 
     def __init__(self, device: Device, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
-        self._renderer = Renderer(device, size, pixel_size, partial(blocks.paint, self))
+        self._renderer = Renderer(device, size, pixel_size, partial(blocks.paint, weakref.ref(self)))
         self.drawing = self._renderer.frame  # the list that calls write to now
         self._filler, self._typesetter = Filler(), self._renderer.typesetter
         # For objects that keep pictures of themselves: an entry goes with its owner, or with the canvas.
@@ -75,16 +75,14 @@ class Canvas:
 
     def finish(self) -> Stats:
         """End the frame, wait for the GPU, and return the work done since the last `finish`."""
-        stats = self._renderer.end_frame()
+        stats = self._renderer.finish()
         self.drawing.stack.check_balanced()
-        self._renderer.device.finish()
         return stats
 
     def read(self, texture: Texture | None = None) -> Pixels:
         """The canvas, or a texture, as (height, width, 4) uint8 device pixels, with straight alpha."""
         if texture is None:
-            self._renderer.submit()
-            return unpremultiply(self._renderer.executor.surface.read())
+            return unpremultiply(self._renderer.download(None))
         view = self._renderer.resolve(texture)
         x, y, width, height = view.rect
         return unpremultiply(current_pixels(view.source)[y : y + height, x : x + width].copy())
@@ -99,7 +97,7 @@ class Canvas:
             self._renderer.resize(_canvas_size(*size), _canvas_size(*pixel_size))
 
     def close(self) -> None:
-        """Free the context and all that is in it. Leaving a `with` block does this."""
+        """Free all that the canvas holds. Leaving a `with` block does this."""
         self._renderer.close()
 
     def __enter__(self) -> Self:
@@ -107,6 +105,10 @@ class Canvas:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows."""
+        return None if self._renderer.device.closed else png_bytes(self.read())
 
     # The matrix
 
@@ -447,7 +449,7 @@ def offscreen(
     if not 0 < ratio <= 64:
         raise ValueError(f"pixel_ratio is {pixel_ratio}; it must be over 0 and at most 64")
     pixel_size = _canvas_size(max(round(size[0] * ratio), 1), max(round(size[1] * ratio), 1))
-    return Canvas(Device(open_headless(api)), size, pixel_size)
+    return Canvas(open_headless(api), size, pixel_size)
 
 
 def _canvas_size(width: int, height: int) -> tuple[int, int]:

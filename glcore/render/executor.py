@@ -13,8 +13,9 @@ from glcore.gpu import records
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import FRAMES_IN_FLIGHT, Geometry
-from glcore.gpu.programs import EVERY_KIND, Program, Programs
-from glcore.gpu.textures import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT, Surface, Table
+from glcore.gpu.programs import EVERY_KIND, Program
+from glcore.gpu.records import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT
+from glcore.gpu.textures import Surface, Table
 from glcore.images.sources import Filter, Source
 from glcore.render.residency import Residency
 from glcore.render.stats import Stats
@@ -55,7 +56,6 @@ class Executor:
 
     def __init__(self, device: Device, residency: Residency, surface: Surface) -> None:
         self.surface = surface
-        self.programs = Programs(device)
         self._device, self._residency = device, residency
         # In turn, since rewriting what the GPU is still reading makes tiled GPUs stop and wait.
         self._tables = cycle([Table(device, TABLE_UNIT) for _ in range(FRAMES_IN_FLIGHT)])
@@ -152,10 +152,10 @@ class Executor:
             EVERY_KIND,
             True,
         )  # A graphics card branches cheaply, and compiling would stall it.
-        if self._device.is_software:
+        if self._device.context.is_software:
             kinds, hard_texels = _SOFTWARE_KINDS[batch.kinds], self._residency.has_hard_texels
         banks, mipmaps = (0, source.mipmaps) if source else (len(self._residency.atlas.banks) or 1, False)
-        program = self.programs.get(
+        program = self._device.programs.get(
             (kinds, hard_texels, banks, mipmaps, blend == "replace", effect.source if effect else "")
         )
         width, height = surface.size

@@ -11,8 +11,8 @@ from glcore.draw.draw_list import DrawList, Images
 from glcore.geometry.affine import EVERYWHERE
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry
-from glcore.gpu.records import QUAD
-from glcore.gpu.textures import COVERAGE_UNIT, TABLE_UNIT, Table
+from glcore.gpu.records import COVERAGE_UNIT, QUAD, TABLE_UNIT
+from glcore.gpu.textures import Table
 from glcore.images.sources import View
 
 # This many records with no text or fill among them get a draw call of their own, so as never to be copied.

@@ -1,7 +1,7 @@
 """Joins a canvas's draw list to the GPU, and owns what the canvas has there."""
 
 from collections.abc import Callable
-from weakref import ref
+from weakref import proxy, ref
 
 from glcore.base.errors import GlcoreError
 from glcore.draw.commands import Scope
@@ -30,15 +30,16 @@ class Renderer:
         paint: Callable[[Source], None],
     ) -> None:
         try:
-            surface = Surface(device, pixel_size)
+            with device.open():
+                self.residency = Residency(device, self)
+                self.executor = Executor(device, self.residency, Surface(device, pixel_size))
         except Exception:
             device.close()
             raise
         self.device = device
-        self.residency = Residency(device, self)
         self.locate = self.residency.locate
-        self.executor = Executor(device, self.residency, surface)
-        self.frame = DrawList(self, Scope.over((0, 0, *pixel_size), size, None))
+        # A cycle would keep a closed canvas's memory until the collector ran.
+        self.frame = DrawList(proxy(self), Scope.over((0, 0, *pixel_size), size, None))
         self.typesetter = Typesetter()
         self._paint = paint
         self._pictures: dict[ref[Picture], list[Geometry | Table]] = {}
@@ -58,51 +59,61 @@ class Renderer:
 
     def submit(self) -> None:
         """Draw what is queued, and free what nothing needs any more."""
-        self.device.activate()
-        try:
-            if self.frame.finish():
-                self.executor.run(self.frame)
-        finally:
-            self.frame.reset()
-        while self._dead_pictures:
-            for part in self._pictures.pop(self._dead_pictures.pop()):
-                part.release()
-        self.typesetter.trim()
-        self.residency.collect()
+        with self.device.open():
+            try:
+                if self.frame.finish():
+                    self.executor.run(self.frame)
+            finally:
+                self.frame.reset()
+            while self._dead_pictures:
+                for part in self._pictures.pop(self._dead_pictures.pop()):
+                    part.release()
+            self.typesetter.trim()
+            self.residency.collect()
 
     def end_frame(self) -> Stats:
         """Submit, and return the work done since the last call."""
         self.submit()
         return self.executor.end_frame()
 
+    def finish(self) -> Stats:
+        """End the frame, and wait for the GPU."""
+        with self.device.open():
+            stats = self.end_frame()
+            self.device.context.finish()
+        return stats
+
     def store(self, recording: DrawList, picture: Picture) -> None:
         """Move a recording into buffers of its own, which last as long as `picture`."""
-        self.device.activate()
-        picture._stored = Stored(self.device, recording)
+        with self.device.open():
+            picture._stored = Stored(self.device, recording)
         self._pictures[ref(picture, self._dead_pictures.append)] = picture._stored.gl_parts
 
     def resize(self, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         """Change the logical and device sizes."""
-        self.submit()
-        old = self.executor.surface
-        if pixel_size != old.size:
-            self.executor.surface = Surface(self.device, pixel_size)
-            old.release()
+        with self.device.open():
+            self.submit()
+            old = self.executor.surface
+            if pixel_size != old.size:
+                self.executor.surface = Surface(self.device, pixel_size)
+                old.release()
         self.frame.set_scope(Scope.over((0, 0, *pixel_size), size, None))
 
-    def download(self, source: Source) -> Pixels:
-        """The pixels of a source that has been drawn into."""
-        self.submit()
-        return self.residency.surface(source).read()
+    def download(self, source: Source | None) -> Pixels:
+        """The pixels of a source that has been drawn into or, for None, of the canvas."""
+        with self.device.open():
+            self.submit()
+            return (self.executor.surface if source is None else self.residency.surface(source)).read()
 
     def patch(self, source: Source, x: int, y: int, pixels: Pixels) -> None:
         """Draw what is queued, and then change a rectangle of a source's copy on the GPU."""
         if not self.device.closed:
-            self.submit()
-            self.residency.patch(source, x, y, pixels)
+            with self.device.open():
+                self.submit()
+                self.residency.patch(source, x, y, pixels)
 
     def close(self) -> None:
-        """Free the context and all that is in it."""
+        """Free all that the canvas has on the GPU."""
         self.frame.reset()
         self.frame.is_closed = True
         self.device.close()

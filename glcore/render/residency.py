@@ -7,7 +7,8 @@ from weakref import ref
 from glcore.base.errors import GlcoreError
 from glcore.geometry.packing import Place
 from glcore.gpu.device import Device
-from glcore.gpu.textures import PAGE_SIDE, REGIONS_UNIT, Surface, Table, check_fits
+from glcore.gpu.records import PAGE_SIDE, REGIONS_UNIT
+from glcore.gpu.textures import Surface, Table, check_fits
 from glcore.images.pixels import Pixels
 from glcore.images.sources import Filter, Source, Uploader, View, current_pixels
 from glcore.render.atlas import Atlas
@@ -68,6 +69,7 @@ class Residency:
         self.atlas.upload()
         if self._changed:
             self._table.write(self._regions, min(self._changed), max(self._changed) + 1)
+            self._table.pin()
             self._changed.clear()
         self._is_uploaded = True
 

@@ -3,6 +3,7 @@
 from typing import Self
 
 from glcore.gpu.binding import Binding
+from glcore.gpu.context import Context
 from glcore.gpu.device import Device
 from glcore.gpu.presenter import Presenter
 from glcore.render.canvas import Canvas
@@ -12,7 +13,7 @@ class Screen:
     """Holds a `canvas` in a window's context. Closing it closes both."""
 
     def __init__(self, binding: Binding, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
-        self.canvas = Canvas(Device(binding, windowed=True), size, pixel_size)
+        self.canvas = Canvas(Device(Context(binding, has_screen=True)), size, pixel_size)
         self._renderer = self.canvas._renderer
         self._presenter = Presenter(self._renderer.device)
 

@@ -9,7 +9,7 @@ from glcore.base.arrays import numbers
 from glcore.base.color import rgba
 from glcore.draw.commands import Effect
 from glcore.gpu.programs import Program
-from glcore.gpu.textures import FIRST_EFFECT_UNIT
+from glcore.gpu.records import FIRST_EFFECT_UNIT
 from glcore.images.sources import View
 from glcore.images.texture import Texture
 from glcore.render.shader import Shader

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from glcore.base.checks import in_range
 from glcore.base.errors import GlcoreError
-from glcore.images.pixels import as_shown
+from glcore.images.pixels import as_shown, png_bytes
 from glcore.runtime.controls import Controls
 from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
@@ -137,6 +137,10 @@ class Simulation(Controls, Generic[G]):
             if self._canvas is not None:
                 self._canvas.close()
                 self._canvas = None
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows."""
+        return None if self._closed else png_bytes(self.frame())
 
     def _check_open(self) -> None:
         if self._closed:

@@ -11,7 +11,6 @@ from typing import Any, ClassVar, cast
 import glfw
 
 from glcore.base.errors import GlcoreError
-from glcore.gpu.binding import make_current
 from glcore.window.event_queue import EventQueue
 from glcore.window.events import Event
 from glcore.window.signals import signals_deferred
@@ -59,7 +58,6 @@ class Window:
         """Called when the window needs a picture while `poll` is blocked."""
         if sys.platform == "darwin" and threading.current_thread() is not threading.main_thread():
             raise NoDisplayError("macOS opens windows only on the main thread; call glcore.run from there")
-        make_current(None)
         # By default a GLFW error is a Python warning, and none of them is fatal by itself.
         glfw.set_error_callback(self._on_error)
         # On macOS, GLFW would otherwise change the working folder in an application bundle.
@@ -88,17 +86,13 @@ class Window:
         glfw.make_context_current(self._handle)
 
     def unbind(self) -> None:
-        glfw.make_context_current(_NULL)
-
-    def is_current(self) -> bool:
-        return True  # The loop owns the thread, and switches only through `make_current`.
+        """The context stays current, for `swap`."""
 
     def load(self, name: str) -> int:
         return cast(int, glfw.get_proc_address(name) or 0)
 
     def close(self) -> None:
         if self._handle:
-            make_current(None)
             if self._frame_callback:
                 self._frame_callback.close()
             glfw.destroy_window(self._handle)
@@ -136,7 +130,6 @@ class Window:
 
     def swap(self) -> None:
         """Show the frame."""
-        make_current(self)
         if self._frame_callback:
             self._frame_callback.wait()
         glfw.swap_buffers(self._handle)
@@ -162,7 +155,7 @@ class Window:
         self._set_vsync()  # some drivers forget it when the window changes monitor
 
     def _set_vsync(self) -> None:
-        make_current(self)
+        self.bind()
         glfw.swap_interval(0 if self._frame_callback else 1)
 
     def _fill_monitor(self, monitors: list[Any]) -> None:

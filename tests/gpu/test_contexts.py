@@ -1,11 +1,12 @@
 import os
 import subprocess
 import sys
+from collections import defaultdict, deque
 
 import pytest
 
 import glcore
-from glcore.gpu import egl
+from glcore.gpu import egl, headless
 from glcore.gpu.loader import DESKTOP_ONLY
 from glcore.gpu.programs import explain
 
@@ -32,6 +33,11 @@ def mesa():
             pytest.skip("only Mesa can imitate an older driver")
 
 
+@pytest.fixture
+def no_spare_contexts(monkeypatch):
+    monkeypatch.setattr(headless, "_spare", defaultdict(deque))
+
+
 def test_auto_falls_back_to_a_strict_es_3(mesa):
     output = run(DRAW, MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0").stdout
     assert output.startswith("OpenGL ES 3.0")
@@ -44,7 +50,7 @@ def test_too_old_a_driver_is_named(mesa):
     assert "update the driver" in error
 
 
-def test_a_missing_library_names_the_package(monkeypatch):
+def test_a_missing_library_names_the_package(monkeypatch, no_spare_contexts):
     def refuse(name):
         raise OSError(name)
 
@@ -54,7 +60,7 @@ def test_a_missing_library_names_the_package(monkeypatch):
         glcore.offscreen(8, 8)
 
 
-def test_es_never_asks_the_driver_for_desktop_functions(monkeypatch):
+def test_es_never_asks_the_driver_for_desktop_functions(monkeypatch, no_spare_contexts):
     asked = []
     load = egl.EglContext.load
     monkeypatch.setattr(egl.EglContext, "load", lambda self, name: asked.append(name) or load(self, name))
@@ -77,12 +83,3 @@ def test_importing_glcore_loads_nothing_heavy():
 )
 def test_each_vendors_log_points_at_the_users_line(log):
     assert explain(f"GLSL Compiler failed\n{log}\n", "one\n  two\nthree").endswith("no\n    two")
-
-
-def test_a_canvas_notices_that_other_code_took_the_thread(gfx):
-    gfx.clear("red")
-    gfx.finish()
-    foreign = egl.EglContext(es=False)
-    foreign.bind()
-    assert gfx.read()[0, 0].tolist() == [255, 0, 0, 255]
-    foreign.close()

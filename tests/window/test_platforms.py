@@ -22,7 +22,6 @@ def system(monkeypatch):
     fake.get_window_size.return_value = fake.get_framebuffer_size.return_value = (64, 64)
     monkeypatch.setattr(window, "glfw", fake)
     monkeypatch.setattr(event_queue, "glfw", fake)
-    monkeypatch.setattr(window, "make_current", lambda binding: None)
     return fake
 
 
