@@ -30,6 +30,7 @@ from .render.picture import Picture as Picture
 from .render.shader import Shader as Shader
 from .render.stats import Stats as Stats
 from .runtime.controls import Controls as Controls
+from .runtime.cursor import Cursor as Cursor
 from .runtime.game import Game as Game
 from .runtime.input import Input as Input
 from .runtime.loop import run as run

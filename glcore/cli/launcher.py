@@ -8,7 +8,7 @@ from glcore.geometry.rect import Rect
 from glcore.images.texture import Texture
 from glcore.render.canvas import Canvas
 from glcore.runtime.cycles import free_unused
-from glcore.runtime.game import Game
+from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.playthrough import Playthrough
 from glcore.ui.menu import BACK_CONTROLS, CHOOSE_CONTROLS, DOWN_CONTROLS, UP_CONTROLS
 from glcore.window.events import PointerMove
@@ -157,7 +157,7 @@ class _Preview:
         self._cleanup = ExitStack()
         self._run = self._cleanup.enter_context(Playthrough(load_game(name), seed=0, storage={}, demo=True))
         self._game = self._run.game
-        self._texture = Texture.blank(*self._game.size, smooth=self._game.scaling != "pixel")
+        self._texture = Texture.blank(*self._game.size, smooth=self._game.scaling not in WHOLE_SCALINGS)
 
     def step(self) -> None:
         if self._run.running:

@@ -32,15 +32,17 @@ class Presenter:
             storage = _BGRA if self._device.driver.api == "gles" else _RGBA
             self._define(_TEXTURE_2D, 0, storage, *surface.size, 0, _BGRA, _UNSIGNED_BYTE, None)
 
-    def present(self, surface: Surface, window_size: tuple[int, int], corner: tuple[int, int]) -> None:
-        """Show `surface` with its top left at `corner`, and black around it."""
+    def present(
+        self, surface: Surface, window_size: tuple[int, int], corner: tuple[int, int], size: tuple[int, int]
+    ) -> None:
+        """Show `surface`, `size` large and unsmoothed, with its top left at `corner` and black around it."""
         window: Any = self._device.gl.screen
         window.use()
         window.scissor = (0, 0, *window_size)
-        if surface.size != window_size:
+        if size != window_size:
             window.clear(0, 0, 0, 1)
-        (width, height), left, top = surface.size, corner[0], window_size[1] - corner[1]
+        (width, height), left, top = size, corner[0], window_size[1] - corner[1]
         self._bind(_READ_FRAMEBUFFER, surface.framebuffer_name)
         # Upside down, since a window's first row is its bottom one.
-        self._blit(0, 0, width, height, left, top, left + width, top - height, _COLOR_BUFFER_BIT, _NEAREST)
+        self._blit(0, 0, *surface.size, left, top, left + width, top - height, _COLOR_BUFFER_BIT, _NEAREST)
         window.use()

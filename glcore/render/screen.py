@@ -24,11 +24,13 @@ class Screen:
         if self._renderer.executor.surface is not old:
             self._presenter.prepare(self._renderer.executor.surface)
 
-    def present(self, framebuffer_size: tuple[int, int], corner: tuple[int, int]) -> None:
-        """End the frame without waiting, and copy it to the window with its top left at `corner`."""
+    def present(
+        self, framebuffer_size: tuple[int, int], corner: tuple[int, int], size: tuple[int, int]
+    ) -> None:
+        """End the frame without waiting, and copy it to the window, `size` large, at `corner`."""
         self._renderer.end_frame()
         self.canvas.check_balanced()
-        self._presenter.present(self._renderer.executor.surface, framebuffer_size, corner)
+        self._presenter.present(self._renderer.executor.surface, framebuffer_size, corner, size)
 
     def __enter__(self) -> Self:
         return self

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from glcore.images.pixels import MAX_SIDE
+from glcore.runtime.settings import file_digests
 from glcore.window import events
 from glcore.window.events import Event, PointerMove
 from glcore.window.input_names import CONTROLS
@@ -14,6 +15,8 @@ _MAX_NUMBER = 1e30
 # A gaming mouse moves 17 or more times a step. One row of text for them all takes a third of the disk, and
 # far less memory once it is loaded.
 _PATH = "pointer_path"
+# Follows a drop, with the file's SHA-256, as the game is likely to read it.
+FILE_ROW = "file"
 
 _CLASSES: dict[str, type[Event]] = {
     "press": events.Press,
@@ -22,8 +25,13 @@ _CLASSES: dict[str, type[Event]] = {
     "pointer_down": events.PointerDown,
     "pointer_move": events.PointerMove,
     "pointer_up": events.PointerUp,
+    "pointer_rest": events.PointerRest,
     "wheel": events.Wheel,
     "text": events.Text,
+    "paste": events.Paste,
+    "drop": events.Drop,
+    "key_label": events.KeyLabel,
+    "close_request": events.CloseRequest,
     "focus": events.Focus,
     "resize": events.Resize,
     "fullscreen": events.Fullscreen,
@@ -43,6 +51,10 @@ def to_rows(step: int, step_events: Iterable[Event]) -> Iterator[list[Any]]:
             if type(event) not in _KINDS:
                 raise ValueError("it is not one of glcore.events")
             yield [step, _KINDS[type(event)], *(getattr(event, part.name) for part in _FIELDS[type(event)])]
+            if isinstance(event, events.Drop):
+                yield from (
+                    [step, FILE_ROW, *file] for file in file_digests({event.path: event.path}).items()
+                )
 
 
 def from_row(row: Any) -> Iterable[Event]:
@@ -53,6 +65,8 @@ def from_row(row: Any) -> Iterable[Event]:
             if len(numbers) % 2 or not sum(map(abs, numbers)) < _MAX_NUMBER:
                 raise ValueError(f'write [step, "{_PATH}", "x y x y ...", id]')
             return (PointerMove(x, y, pointer) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
+        case [int(), kind, str(), str()] if kind == FILE_ROW:
+            return []
         case [int(), str(kind), *values] if kind in _CLASSES:
             return [_event(kind, values)]
     raise ValueError(f"an event is [step, kind, ...], and the kinds are {', '.join(_CLASSES)}, {_PATH}")

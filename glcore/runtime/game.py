@@ -1,13 +1,18 @@
 """The class that every game extends."""
 
+import os
+import sys
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from glcore.base.color import Color, rgba
 from glcore.images.pixels import MAX_SIDE
+from glcore.images.texture import Texture
 from glcore.runtime.stage import Stage
 
-SCALINGS = ("fit", "pixel", "resize")
+SCALINGS = ("fit", "pixel", "lowres", "resize")
+WHOLE_SCALINGS = ("pixel", "lowres")
 
 
 class Game(Stage):
@@ -23,14 +28,22 @@ class Game(Stage):
     background: Color = "black"
     """What the picture is cleared to before `draw`, and what scenes fade through."""
     scaling: str = "fit"
-    """How the picture meets the window: "fit" letterboxes, "pixel" uses whole multiples, and under "resize"
-    `size` follows the window."""
+    """How the picture meets the window: "fit" letterboxes, "pixel" uses whole multiples, "lowres" is drawn at
+    `size` and then enlarged by one, and under "resize" `size` follows the window."""
     window_size: tuple[int, int] | None = None
     """The size at which the window opens, if not `size`."""
+    window_icon: str | os.PathLike[str] | Texture | None = None
+    """The window's icon: a texture, or an image file beside the game's code or in the current folder."""
+    window_keys: bool = True
+    """Whether F3, F11, F12 and Alt+Enter work. With False they are the game's own."""
     fullscreen: bool = False
     """Whether the window fills the screen. It can be changed while the game runs."""
     save_name: str | None = None
     """A name of your own for the game's saves, which then survive moving or renaming its code."""
+
+    def window_closing(self) -> None:
+        """Called when the player asks to close the window. Override it to ask first, and `quit` later."""
+        self.quit()
 
 
 def check_game(game: Game) -> None:
@@ -40,12 +53,29 @@ def check_game(game: Game) -> None:
     if game.window_size is not None:
         _check_size(f"{name}.window_size", game.window_size)
     if game.scaling not in SCALINGS:
-        raise ValueError(f'{name}.scaling is {game.scaling!r}; use "fit", "pixel" or "resize"')
+        raise ValueError(f'{name}.scaling is {game.scaling!r}; use "fit", "pixel", "lowres" or "resize"')
     if not isinstance(game.title, str):
         raise TypeError(f"{name}.title is {game.title!r}; it must be text")
     if not isinstance(game.save_name, str | None):
         raise TypeError(f"{name}.save_name is {game.save_name!r}; it must be text or None")
     rgba(game.background)
+    icon = type(game).window_icon  # The instance's may be an attribute of the game's own.
+    if isinstance(icon, str | os.PathLike):
+        icon_path(game, icon)
+    elif not (isinstance(icon, Texture | None) or hasattr(icon, "__get__")):
+        raise TypeError(f"{name}.window_icon is {icon!r}; it must be a path, a Texture or None")
+
+
+def icon_path(game: Game, icon: str | os.PathLike[str]) -> Path:
+    """A game is often started from another folder, so its icon is first looked for beside its code."""
+    files = [getattr(sys.modules.get(base.__module__), "__file__", None) for base in type(game).__mro__]
+    for path in (*(Path(file).parent / icon for file in files if file), Path(icon)):
+        if path.is_file():
+            return path
+    raise FileNotFoundError(
+        f"{type(game).__name__}.window_icon is {os.fspath(icon)!r}, and there is no such file "
+        "beside the game's code or in the current folder"
+    )
 
 
 def _check_size(label: str, size: Any) -> None:

@@ -16,14 +16,18 @@ from glcore.audio.output import Speaker
 from glcore.base.errors import GlcoreError
 from glcore.base.files import claim_numbered
 from glcore.images.pixels import as_shown, save_image
+from glcore.images.texture import Texture
 from glcore.runtime.cycles import free_unused
-from glcore.runtime.game import Game
+from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.overlay import FrameTimes, Overlay
 from glcore.runtime.pacing import Clock, Pacer
 from glcore.runtime.playthrough import FilePath, Playthrough
 from glcore.runtime.storage import slug
 from glcore.runtime.viewport import Size, Viewport, logical_size, place
-from glcore.window.events import Event, Fullscreen, PointerEvent, Press, Resize
+from glcore.runtime.window_keys import FullscreenKeys, has_window_keys
+from glcore.runtime.window_sync import WindowSync
+from glcore.window.events import CloseRequest, Event, Fullscreen, PointerEvent, PointerRest, Press, Resize
+from glcore.window.input_names import US_LABELS
 from glcore.window.signals import exit_on_terminate
 
 if TYPE_CHECKING:
@@ -73,8 +77,11 @@ def _play(playthrough: Playthrough, steps: int | None, api: str, fullscreen: boo
     game = playthrough.game
     with ExitStack() as cleanup:
         cleanup.enter_context(exit_on_terminate())
-        window, screen = open_screen(game.title, game.window_size or game.size, api)
+        name, unit = slug(type(game).__name__), game.size if game.scaling in WHOLE_SCALINGS else None
+        window, screen = open_screen(game.title, game.window_size or game.size, api, name=name, unit=unit)
         cleanup.enter_context(screen)
+        if playthrough.replay is None:  # Before the game starts, as it may put labels on its signs there.
+            playthrough.input._layout |= sorted(window.layout.items() - US_LABELS.items())
         cleanup.enter_context(Speaker(playthrough.audio))
         cleanup.enter_context(playthrough)
         loop = Loop(playthrough, window, screen, time, steps)
@@ -98,8 +105,8 @@ def window_module() -> Any:
     return window
 
 
-def open_screen(title: str, size: Size, api: str, visible: bool = True) -> tuple[Window, Screen]:
-    """A window, and the canvas that draws in it. Closing the canvas closes both."""
+def open_screen(title: str, size: Size, api: str, **options: Any) -> tuple[Window, Screen]:
+    """A window, with `options`, and the canvas that draws in it. Closing the canvas closes both."""
     if api not in _TRIES_ES:
         raise ValueError(f'api is {api!r}; use "auto", "gl" or "gles"')
     # Imported here, so that a game file that mentions `run` can be simulated where these cannot load.
@@ -110,7 +117,7 @@ def open_screen(title: str, size: Size, api: str, visible: bool = True) -> tuple
     for es in _TRIES_ES[api]:
         try:
             with ExitStack() as on_failure:
-                window = windows.Window(title, size, es=es, visible=visible)
+                window = windows.Window(title, size, es=es, **options)
                 on_failure.callback(window.close)
                 screen = Screen(window, (1, 1), (1, 1))
                 on_failure.pop_all()
@@ -142,27 +149,30 @@ class Loop:
         self._framebuffer = self._reported_size = self._game.size
         self._wants_screenshot = False
         self._viewers_fullscreen: bool | None = None
+        self._fullscreen_keys = FullscreenKeys()
+        self._sync = WindowSync(playthrough, window, screen.canvas)
         window.redraw = self._redraw
 
     @property
     def running(self) -> bool:
-        return self._can_step() and not self._window.closing
+        return self._playthrough.running and self._playthrough.steps < self._last_step
 
     def frame(self) -> None:
         """Take in events, run the steps that are due, show the result and wait for the next frame."""
         now, window = self._clock.perf_counter, self._window
         began = now()
-        window.set_title(self._game.title)
         window.set_fullscreen(self._fullscreen)
         events = window.poll()
         visible = self._follow_window()
         for event in events:
-            self._receive(event)
+            for meant in self._fullscreen_keys.translate(event, self._game, self._fullscreen):
+                self._receive(meant)
 
         polled = now()
         for _ in range(self._pacer.steps_due(window.refresh_rate)):
-            if self._can_step():
+            if self.running:
                 self._playthrough.step()
+        self._sync.update(self._viewport().pixel_size[0] / self._game.size[0])
         stepped = drawn = now()
         if visible:
             self._draw()
@@ -182,25 +192,22 @@ class Loop:
     def _fullscreen(self) -> bool:
         return self._game.fullscreen if self._viewers_fullscreen is None else self._viewers_fullscreen
 
-    def _can_step(self) -> bool:
-        return self._playthrough.running and self._playthrough.steps < self._last_step
-
     def _receive(self, event: Event) -> None:
         match event:
-            case Press("f3"):
+            case Press("f3") if has_window_keys(self._game):
                 self.overlay.visible = not self.overlay.visible
-            case Press("f11"):
-                self.switch_fullscreen(not self._fullscreen)
-            case Press("f12"):
+            case Press("f12") if has_window_keys(self._game):
                 self._wants_screenshot = True
-            case Press("escape") if self._playthrough.plays_itself:
+            case Fullscreen(on):
+                return self.switch_fullscreen(on)
+            case Press("escape") | CloseRequest() if self._playthrough.plays_itself:
                 self._playthrough.running = False
         if self._playthrough.plays_itself:
-            return
-        if isinstance(event, PointerEvent):
+            return None
+        if isinstance(event, PointerEvent | PointerRest):
             x, y = self._viewport().to_logical(event.x, event.y)
             event = replace(event, x=round(x, 3), y=round(y, 3))
-        self._playthrough.input.post(event)
+        return self._playthrough.input.post(event)
 
     def _follow_window(self) -> bool:
         """Note the window's size, and say whether there is anything to draw on."""
@@ -224,17 +231,26 @@ class Loop:
 
     def _draw(self) -> None:
         screen, viewport = self._screen, self._viewport()
-        screen.resize(viewport.size, viewport.pixel_size)
+        screen.resize(viewport.size, viewport.size if self._game.scaling == "lowres" else viewport.pixel_size)
         # A screenshot, and the last frame, show a whole step, so that a replay can give the same pixels.
-        exact = self._wants_screenshot or not self._can_step()
+        exact = self._wants_screenshot or not self.running
         self._playthrough.draw(screen.canvas, 1.0 if exact else self._pacer.step_fraction)
         if self._wants_screenshot:
             self._wants_screenshot = False
             self._save_screenshot()
         if self.overlay.visible:
-            # Finishing first keeps the panel out of its own figures, and puts the GPU's time into "draw".
-            self.overlay.draw(screen.canvas, screen.canvas.finish(), self._window.pixel_ratio)
-        screen.present(self._framebuffer, viewport.corner)
+            self._draw_overlay(viewport)
+        screen.present(self._framebuffer, viewport.corner, viewport.pixel_size)
+
+    def _draw_overlay(self, viewport: Viewport) -> None:
+        gfx = self._screen.canvas
+        # Finishing first keeps the panel out of its own figures, and puts the GPU's time into "draw".
+        stats = gfx.finish()
+        if gfx.pixel_size != viewport.pixel_size:  # At a low resolution the panel could not be read.
+            picture = Texture(gfx.read(), smooth=False)
+            self._screen.resize(viewport.size, viewport.pixel_size)
+            gfx.draw(picture, anchor=(0, 0), blend="replace")
+        self.overlay.draw(gfx, stats, self._window.pixel_ratio)
 
     def _save_screenshot(self) -> None:
         try:

@@ -21,7 +21,7 @@ from glcore.runtime.recording import Recorder, Recording, load_recording
 from glcore.runtime.scene import SceneStack
 from glcore.runtime.stage import StageRunner
 from glcore.runtime.storage import Storage, open_storage, save_path
-from glcore.window.events import Event, Focus, Fullscreen, Resize
+from glcore.window.events import CloseRequest, Event, Focus, Fullscreen, Resize
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -74,6 +74,7 @@ class Playthrough:
         self.steps: int = 0
         self.input: Input = Input()
         self.input._replaying = self.replay is not None and self.replay.steps > 0
+        self.input._layout |= self.replay.keyboard if self.replay else {}
         self.audio: Audio = Audio()
         self.storage: Storage = open_storage(save_path(self.game)) if storage is None else Storage(storage)
         self.blackboard: dict[str, Any] = {}
@@ -92,7 +93,7 @@ class Playthrough:
         with ExitStack() as cleanup:
             cleanup.callback(self._let_go)
             if self._recorder is not None:
-                self._recorder.open(self.storage._values)
+                self._recorder.open(self.storage._values, self.input._layout)
                 cleanup.callback(self._recorder.close)
             cleanup.callback(self.storage.save)
             cleanup.callback(self._runner.stop)
@@ -118,6 +119,8 @@ class Playthrough:
         """Advance the game by one step."""
         self._gather_input()
         scene = self.scenes._begin_step()
+        if CloseRequest in map(type, self.input.events) and not self._runner.notify("window_closing"):
+            self.running = False
         self._runner.late_tasks.update(STEP_SECONDS)
         if scene is not None:
             scene.late_tasks.update(STEP_SECONDS)

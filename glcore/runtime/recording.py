@@ -14,7 +14,7 @@ from typing import Any
 from glcore.base.errors import GlcoreError
 from glcore.base.files import check_writable, read_file, replacing
 from glcore.base.steps import STEPS_PER_SECOND
-from glcore.runtime.event_rows import from_row, to_rows
+from glcore.runtime.event_rows import FILE_ROW, from_row, to_rows
 from glcore.runtime.game import Game
 from glcore.runtime.json_values import to_json, to_utf8
 from glcore.runtime.settings import check_instance, file_digests, pack_settings, unpack_settings
@@ -26,7 +26,7 @@ MAX_BYTES = 2 * 2**30
 MAX_STEPS = STEPS_PER_SECOND * 60 * 60 * 24 * 7
 
 _TYPES = {"game": str, "title": str, "seed": int, "settings": dict, "files": dict, "storage": dict}
-_TYPES |= {"steps": int, "events": list}
+_TYPES |= {"keyboard": dict, "steps": int, "events": list}
 _STEPS_LINE, _ENDING = b'  "steps": %d,\n  "events": [', b"\n  ]\n}\n"
 
 _log = logging.getLogger("glcore")
@@ -46,11 +46,10 @@ class Recorder:
         self._steps = 0
         self._full = False
 
-    def open(self, storage: Mapping[str, Any]) -> None:
+    def open(self, storage: Mapping[str, Any], keyboard: Mapping[str, str]) -> None:
         """Call before the game starts, and so before it can change its storage."""
-        lines = (
-            f'  "{key}": {to_json(value)},\n' for key, value in (self._header | {"storage": storage}).items()
-        )
+        header = self._header | {"keyboard": keyboard, "storage": storage}
+        lines = (f'  "{key}": {to_json(value)},\n' for key, value in header.items())
         self._head = to_utf8("{\n" + "".join(lines))
         self._room = MAX_BYTES - len(self._head + _STEPS_LINE % MAX_STEPS + _ENDING)
         self._rows = tempfile.TemporaryFile()  # noqa: SIM115
@@ -100,6 +99,7 @@ class Recording:
     seed: int
     settings: dict[str, Any]
     files: dict[str, Any]
+    keyboard: dict[str, str]
     storage: dict[str, Any]
     steps: int
     events: list[list[Any]]
@@ -144,6 +144,12 @@ def load_recording(
                 f"cannot replay {path}: {named_files[name]} has changed since it was recorded; restore that "
                 f"file, or give the setting {name} yourself to play it as it is now"
             )
+    for _, _, file, digest in (row for row in recording.events if row[1] == FILE_ROW):
+        if file_digests({file: file}) != {file: digest}:
+            raise GlcoreError(
+                f"cannot replay {path}: {file} was dropped on the game, and has since changed or gone; "
+                f'restore it, or delete its "{FILE_ROW}" line from the recording to play it as it is now'
+            )
     # Version 1 was also recorded from ready-made games, and then only another like it can replay it.
     if isinstance(game, Game) and recording.version > 1:
         check_instance(game, recording.settings)
@@ -160,12 +166,15 @@ def _parse(document: Any) -> Recording:
             f"its format is version {version!r}, and this glcore reads up to version {VERSION}; {advice}"
         )
     document.setdefault("files", {})
+    document.setdefault("keyboard", {})
     for key, expected in _TYPES.items():
         if type(document.get(key)) is not expected:
             raise ValueError(f'"{key}" is missing or is not of type {expected.__name__}')
     recording = Recording(**{key: document[key] for key in ("version", *_TYPES)})
     if recording.version > 1:
         recording.settings = unpack_settings(recording.settings)
+    if not all(type(label) is str for label in recording.keyboard.values()):
+        raise ValueError('"keyboard" holds a label that is not text')
     if recording.seed < 0:
         raise ValueError(f'"seed" is {recording.seed}; it cannot be negative')
     if not 0 <= recording.steps <= MAX_STEPS:

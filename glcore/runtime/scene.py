@@ -47,6 +47,12 @@ class Scene(Stage):
     def fullscreen(self, on: bool) -> None:
         self._glcore.playthrough.game.fullscreen = on
 
+    def scene_covered(self) -> None:
+        """Called when another scene is pushed over this one, before that one starts."""
+
+    def scene_uncovered(self) -> None:
+        """Called when this scene is the top one again, after the one above has stopped."""
+
 
 class _Layer(NamedTuple):
     scene: Scene
@@ -139,6 +145,10 @@ class SceneStack:
                 while len(self._layers) > keep:
                     finished.append(self._layers[-1].scene)
                     self._layers.pop().runner.stop()
+                if self._layers and scene is None:
+                    self._layers[-1].runner.notify("scene_uncovered")
+                elif self._layers and not finished:
+                    self._layers[-1].runner.notify("scene_covered")
                 if scene is not None:
                     self._layers.append(_Layer(scene, StageRunner(scene, self._playthrough), overlay))
                     self._layers[-1].runner.start()

@@ -166,6 +166,12 @@ class StageRunner:
         finally:
             self.step_fraction = 1.0
 
+    def notify(self, hook: str) -> bool:
+        """Call a hook. False if the game or scene keeps a value of its own under that name."""
+        if callable(method := getattr(self.stage, hook)):
+            method()
+        return callable(method)
+
     def stop(self) -> None:
         try:
             self._cleanup.close()

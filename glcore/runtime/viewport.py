@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from glcore.runtime.game import WHOLE_SCALINGS
+
 Size = tuple[int, int]
 
 
@@ -26,7 +28,7 @@ def place(size: Size, scaling: str, framebuffer: Size, pixel_ratio: float) -> Vi
     if scaling == "resize" and (width, height) == logical_size(framebuffer, pixel_ratio):
         return Viewport((width, height), framebuffer, (0, 0))
     scale = min(framebuffer[0] / width, framebuffer[1] / height)
-    if scaling == "pixel" and scale >= 1:
+    if scaling in WHOLE_SCALINGS and scale >= 1:
         scale = int(scale)
     wide, high = max(round(width * scale), 1), max(round(height * scale), 1)
     return Viewport(

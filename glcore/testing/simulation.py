@@ -7,6 +7,9 @@ from collections.abc import Callable, Mapping
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
+import numpy as np
+from PIL import Image
+
 from glcore.base.checks import in_range
 from glcore.base.errors import GlcoreError
 from glcore.images.pixels import as_shown, png_bytes
@@ -14,9 +17,10 @@ from glcore.runtime.controls import Controls
 from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
 from glcore.runtime.playthrough import FilePath, Playthrough
+from glcore.runtime.window_keys import FullscreenKeys
+from glcore.window.events import Event
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
     from glcore.render.canvas import Canvas
@@ -38,6 +42,7 @@ class Simulation(Controls, Generic[G]):
         self._pixel_ratio = pixel_ratio
         self._canvas: Canvas | None = None
         self._closed = False
+        self._fullscreen_keys = FullscreenKeys()
         self._playthrough = playthrough.__enter__()
 
     def __enter__(self) -> Self:
@@ -115,12 +120,14 @@ class Simulation(Controls, Generic[G]):
         fraction = in_range("fraction", fraction, 0, 1)
         gfx = self.canvas
         width, height = self.game.size
-        if gfx.size != (width, height):
-            pixel_size = (max(round(width * self._pixel_ratio), 1), max(round(height * self._pixel_ratio), 1))
-            gfx.resize((width, height), pixel_size)
+        shown = (max(round(width * self._pixel_ratio), 1), max(round(height * self._pixel_ratio), 1))
+        gfx.resize((width, height), (width, height) if self.game.scaling == "lowres" else shown)
         self._playthrough.draw(gfx, fraction)
         self.stats = gfx.finish()
-        return as_shown(gfx.read())
+        frame = as_shown(gfx.read())
+        if gfx.pixel_size != shown:
+            frame = np.array(Image.fromarray(frame).resize(shown, Image.Resampling.NEAREST))
+        return frame
 
     def record(self, path: FilePath, seconds: float, **options: Any) -> None:
         """Step for `seconds`, filming a GIF, WebP, MP4 or WAV. See `glcore.video.record`."""
@@ -141,6 +148,10 @@ class Simulation(Controls, Generic[G]):
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows."""
         return None if self._closed else png_bytes(self.frame())
+
+    def _post(self, event: Event) -> None:
+        for meant in self._fullscreen_keys.translate(event, self.game, self.game.fullscreen):
+            self.input.post(meant)
 
     def _check_open(self) -> None:
         if self._closed:

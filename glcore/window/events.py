@@ -54,6 +54,14 @@ class PointerUp:
 
 
 @dataclass(frozen=True, slots=True)
+class PointerRest:
+    """The mouse is at a new place without having moved, as when the window opens under it."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
 class Wheel:
     """The wheel turned, in notches: `y` is positive away from the player, and `x` is sideways."""
 
@@ -66,6 +74,28 @@ class Text:
     """Characters were typed, as the player's keyboard layout gives them."""
 
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paste:
+    """The player pasted text from the clipboard."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    """The player dropped a file or folder on the window."""
+
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeyLabel:
+    """The keyboard's layout changed, and the key `name` now stands for the character `label`."""
+
+    name: str
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,5 +120,12 @@ class Fullscreen:
     on: bool
 
 
+@dataclass(frozen=True, slots=True)
+class CloseRequest:
+    """The player asked to close the window."""
+
+
 PointerEvent: TypeAlias = PointerDown | PointerMove | PointerUp
-Event: TypeAlias = Press | Release | Analog | PointerEvent | Wheel | Text | Focus | Resize | Fullscreen
+_KeyEvent: TypeAlias = Press | Release | Analog | Text | Paste | KeyLabel
+_WindowEvent: TypeAlias = Focus | Resize | Fullscreen | Drop | CloseRequest
+Event: TypeAlias = _KeyEvent | PointerEvent | PointerRest | Wheel | _WindowEvent

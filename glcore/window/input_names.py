@@ -64,3 +64,56 @@ NAMES: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "return": ("enter",),
     }
 )
+
+# The keys whose character depends on the layout, with what a US keyboard prints on them.
+US_LABELS: Mapping[str, str] = MappingProxyType(
+    {key: key.upper() for key in (*ascii_lowercase, *digits)}
+    | {key: symbol for symbol, key in _PUNCTUATION.items() if key != "space"}
+    | {"world_1": "World 1", "world_2": "World 2"}
+)
+
+_LABELS = {
+    "escape": "Esc",
+    "mouse_left": "Left click",
+    "mouse_right": "Right click",
+    "mouse_middle": "Middle click",
+    "kp_decimal": "Num .",
+    "kp_divide": "Num /",
+    "kp_multiply": "Num *",
+    "kp_subtract": "Num -",
+    "kp_add": "Num +",
+    "kp_equal": "Num =",
+}
+_PAD_LABELS = {
+    **{button: button.upper() for button in "abxy"},
+    **{
+        f"{side}_{part}": f"{side[0]}{part[0]}".upper()
+        for side in ("left", "right")
+        for part in ("bumper", "trigger")
+    },
+    "left_thumb": "L3",
+    "right_thumb": "R3",
+}
+_SHORT_WORDS = {"kp": "Num", "control": "Ctrl", "ctrl": "Ctrl"}
+
+
+def device_of(name: str) -> str:
+    """What one of `NAMES` is on: "keyboard", "mouse" or "pad"."""
+    return next((device for device in ("mouse", "pad") if name.startswith(device)), "keyboard")
+
+
+def label_of(name: str, layout: Mapping[str, str]) -> str:
+    """One of `NAMES` as a player would know it. `layout` holds the keys that differ from `US_LABELS`."""
+    if device_of(name) == "pad":
+        pad, _, part = name.partition("_")
+        words = _PAD_LABELS.get(part, part.replace("_", " "))
+        return words.capitalize() if pad == "pad" and "stick" in part else f"P{pad[1:]} {words}"
+    if len(NAMES[name]) == 1:
+        (name,) = NAMES[name]
+    spelled = " ".join(_SHORT_WORDS.get(word, word.capitalize()) for word in name.split("_"))
+    return layout.get(name) or US_LABELS.get(name) or _LABELS.get(name, spelled)
+
+
+def shortcut_letter(name: str, label: str) -> str:
+    """The letter that a key counts as with Ctrl: the one printed on it or, in another script, its US one."""
+    return label.lower() if label.isascii() else name

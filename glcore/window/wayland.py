@@ -23,7 +23,7 @@ class FrameCallback:
         self._client.wl_proxy_marshal_constructor.restype = c_void_p
         self._interface = c_void_p.in_dll(self._client, "wl_callback_interface")
         self._surface = c_void_p(glfw.get_wayland_window(handle))
-        self._event_queue = (_Done * 1)(_Done(lambda *_: self.close()))
+        self._listener = (_Done * 1)(_Done(lambda *_: self.close()))
         self._pending: c_void_p | None = None
 
     def wait(self) -> None:
@@ -38,7 +38,7 @@ class FrameCallback:
                     self._surface, _SURFACE_FRAME, ctypes.byref(self._interface), None
                 )
             )
-            self._client.wl_proxy_add_event_queue(self._pending, self._event_queue, None)
+            self._client.wl_proxy_add_listener(self._pending, self._listener, None)
 
     def close(self) -> None:
         """Let go of the request that is out, if there is one."""

@@ -9,15 +9,15 @@ from contextlib import contextmanager
 from typing import Any, ClassVar, cast
 
 import glfw
+from PIL import Image
 
 from glcore.base.errors import GlcoreError
+from glcore.window.cursors import WindowCursor
 from glcore.window.event_queue import EventQueue
 from glcore.window.events import Event
 from glcore.window.signals import signals_deferred
+from glcore.window.sizing import Size, snap_to_multiple, within_screen
 from glcore.window.wayland import FrameCallback
-
-# Leaves room for the title bar when a game asks for more than the screen has.
-_LARGEST_SHARE_OF_SCREEN = 0.92
 
 # Taking in events is never this slow, unless the system is holding the program in a loop of its own.
 _BLOCKED_SECONDS = 0.05
@@ -32,7 +32,10 @@ class NoDisplayError(GlcoreError):
 
 
 class Window:
-    """The process's one window. It is also the `Binding` of its GL context."""
+    """The process's one window. It is also the `Binding` of its GL context.
+
+    `name` is what the desktop knows it by. With a `unit`, it opens at a whole multiple of that many pixels.
+    """
 
     _more_to_come: ClassVar[bool] = False
 
@@ -47,9 +50,19 @@ class Window:
             cls._more_to_come = False
             glfw.terminate()
 
-    def __init__(self, title: str, size: tuple[int, int], *, es: bool, visible: bool = True) -> None:
+    def __init__(
+        self,
+        title: str,
+        size: Size,
+        *,
+        es: bool,
+        visible: bool = True,
+        name: str = "glcore",
+        unit: Size | None = None,
+    ) -> None:
         self.es = es
-        self._title = title
+        self._title, self._unit = title, unit
+        self._snapped_ratio = 0.0
         self._last_error = "GLFW gave no reason"
         self._windowed_place: tuple[int, int, int, int] | None = None
         self._fullscreen = False
@@ -67,16 +80,21 @@ class Window:
                 f"cannot open a window, as there is no display ({self._last_error}); to run a game "
                 "without one, use `glcore shot GAME out.png`, `glcore video` or glcore.simulate"
             )
-        self._handle = _create(title, size, es, visible)
+        self._handle = _create(title, name, size, es)
         if not self._handle:
             wanted = "OpenGL ES 3.0" if es else "OpenGL 3.3"
             reason = self._last_error
             glfw.terminate()
             raise GlcoreError(f"no {wanted} ({reason})")
-        self._event_queue = EventQueue(self._handle)
+        on_wayland = glfw.get_version() >= (3, 4) and glfw.get_platform() == glfw.PLATFORM_WAYLAND
+        self._snap()
+        if visible:
+            glfw.show_window(self._handle)
+        self._event_queue = EventQueue(self._handle, on_wayland)
+        self._event_queue.expect_jump()
+        self._cursor = WindowCursor(self._handle)
         self.refresh_rate = _fastest_refresh_rate()
         """In hertz, or 0 if unknown."""
-        on_wayland = glfw.get_version() >= (3, 4) and glfw.get_platform() == glfw.PLATFORM_WAYLAND
         self._frame_callback = FrameCallback(self._handle) if on_wayland else None
         if not on_wayland:  # which never blocks in `poll`
             glfw.set_window_refresh_callback(self._handle, self._on_damage)
@@ -95,15 +113,16 @@ class Window:
         if self._handle:
             if self._frame_callback:
                 self._frame_callback.close()
+            self._cursor.close()
             glfw.destroy_window(self._handle)
             self._handle = None
             if not self._more_to_come:
                 glfw.terminate()
 
     @property
-    def closing(self) -> bool:
-        """Whether the player has asked to close the window."""
-        return bool(glfw.window_should_close(self._handle))
+    def layout(self) -> dict[str, str]:
+        """What is printed on each key that has a character. Changes also come as events."""
+        return self._event_queue.layout
 
     @property
     def framebuffer_size(self) -> tuple[int, int]:
@@ -119,11 +138,18 @@ class Window:
         """Device pixels to a logical pixel."""
         return float(glfw.get_window_content_scale(self._handle)[0]) or 1.0
 
+    @property
+    def pixels_per_point(self) -> float:
+        """Device pixels to one of the system's own units, which cursors are measured in."""
+        points = glfw.get_window_size(self._handle)[0]
+        return float(glfw.get_framebuffer_size(self._handle)[0] / max(points, 1)) or 1.0
+
     def poll(self) -> list[Event]:
         """The events since the last call, with pointer positions in framebuffer pixels."""
         self._polling_since = time.perf_counter()
         try:
             with signals_deferred():
+                self._snap()
                 return self._event_queue.poll()
         finally:
             self._polling_since = None
@@ -139,20 +165,43 @@ class Window:
             self._title = title
             glfw.set_window_title(self._handle, title)
 
+    def set_icon(self, image: Image.Image) -> None:
+        """macOS and Wayland take an icon only from the installed application, and ignore this."""
+        glfw.set_window_icon(self._handle, 1, [cast(Any, image)])
+
+    def set_cursor(self, look: str | Image.Image, hotspot: tuple[int, int] = (0, 0)) -> None:
+        """`look` is one of the names that `input.cursor` takes, or a picture."""
+        was_captured = self._cursor.captured
+        with signals_deferred():
+            self._cursor.show(look, hotspot)
+        if self._cursor.captured != was_captured:
+            self._event_queue.find_cursor()
+
+    def set_clipboard(self, text: str) -> None:
+        # A null would cut the text short, and half of a surrogate pair cannot be encoded.
+        glfw.set_clipboard_string(_NULL, text.replace("\0", "").encode(errors="replace").decode())
+
     def set_fullscreen(self, fullscreen: bool) -> None:
         """Fill the monitor that the window is on, at its present resolution, or go back."""
         if bool(fullscreen) == self._fullscreen:
             return
         self._fullscreen = bool(fullscreen)
+        self._event_queue.expect_jump()
         with signals_deferred():
             if self._windowed_place is not None:
                 glfw.set_window_monitor(self._handle, _NULL, *self._windowed_place, glfw.DONT_CARE)
                 self._windowed_place = None
             elif monitors := glfw.get_monitors():
                 self._fill_monitor(monitors)
-        self._event_queue.forget_cursor()
         self.refresh_rate = _fastest_refresh_rate()
         self._set_vsync()  # some drivers forget it when the window changes monitor
+
+    def _snap(self) -> None:
+        """Wayland gives a window its scale only once it shows, and another monitor may have another scale."""
+        if self._unit is not None and self._snapped_ratio != self.pixel_ratio:
+            self._snapped_ratio = self.pixel_ratio
+            if not (self._fullscreen or glfw.get_window_attrib(self._handle, glfw.MAXIMIZED)):
+                snap_to_multiple(self._handle, self._unit)
 
     def _set_vsync(self) -> None:
         self.bind()
@@ -180,16 +229,17 @@ class Window:
         _log.debug("GLFW: %s", self._last_error)
 
 
-def _create(title: str, size: tuple[int, int], es: bool, visible: bool) -> Any:
-    glfw.window_hint(glfw.VISIBLE, visible)
+def _create(title: str, name: str, size: Size, es: bool) -> Any:
+    glfw.window_hint(glfw.VISIBLE, False)
     # Windows and X11 measure windows in device pixels; macOS and Wayland scale the framebuffer instead.
     glfw.window_hint(glfw.SCALE_TO_MONITOR, True)
     # With an alpha channel, some Wayland compositors let the desktop show through.
     for unused in (glfw.ALPHA_BITS, glfw.DEPTH_BITS, glfw.STENCIL_BITS):
         glfw.window_hint(unused, 0)
     # Desktops group windows and apply their rules by these. X11 takes its two only together.
-    for name in (glfw.X11_CLASS_NAME, glfw.X11_INSTANCE_NAME, glfw.WAYLAND_APP_ID):
-        glfw.window_hint_string(name, "glcore")
+    glfw.window_hint_string(glfw.X11_CLASS_NAME, name if title in ("", "glcore") else title)
+    glfw.window_hint_string(glfw.X11_INSTANCE_NAME, name)
+    glfw.window_hint_string(glfw.WAYLAND_APP_ID, name)
     glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
     glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 0 if es else 3)
     if es:
@@ -197,25 +247,13 @@ def _create(title: str, size: tuple[int, int], es: bool, visible: bool) -> Any:
     else:
         glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
         glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, sys.platform == "darwin")
-    size = _within_screen(size)
+    size = within_screen(size)
     handle = glfw.create_window(*size, title, None, None)
     if not handle and es:
         # Not every GLX or WGL driver can make an ES context, but EGL, or ANGLE's, may.
         glfw.window_hint(glfw.CONTEXT_CREATION_API, glfw.EGL_CONTEXT_API)
         handle = glfw.create_window(*size, title, None, None)
     return handle
-
-
-def _within_screen(size: tuple[int, int]) -> tuple[int, int]:
-    width, height = size
-    if monitor := glfw.get_primary_monitor():
-        _, _, room_wide, room_high = glfw.get_monitor_workarea(monitor)
-        grows = sys.platform != "darwin"
-        scale = glfw.get_monitor_content_scale(monitor)[0] if grows else 1
-        room = min(room_wide / width, room_high / height) / (scale or 1)
-        if 0 < room < 1:
-            width, height = (max(int(side * room * _LARGEST_SHARE_OF_SCREEN), 1) for side in size)
-    return int(width), int(height)
 
 
 def _shows(monitor: Any, x: int, y: int) -> bool:

@@ -4,6 +4,7 @@ import weakref
 from contextlib import nullcontext
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -124,8 +125,8 @@ def test_a_game_is_freed_when_run_returns(monkeypatch):
         def stop(self):
             references.append(weakref.ref(self))
 
-    references, window = [], FakeWindow((0, 0))
-    monkeypatch.setattr("glcore.runtime.loop.open_screen", lambda *_: (window, nullcontext()))
+    references, window, screen = [], FakeWindow((0, 0)), MagicMock()
+    monkeypatch.setattr("glcore.runtime.loop.open_screen", lambda *_, **__: (window, screen))
     monkeypatch.setattr("glcore.runtime.loop.Speaker", nullcontext)
     glcore.run(Watched, demo=True, steps=1)
     assert [reference() for reference in references] == [None]

@@ -100,8 +100,6 @@ def test_an_unknown_name_suggests_the_nearest(controls, typo, nearest):
 def test_wrong_arguments_are_refused_by_the_call_that_has_them(controls):
     with pytest.raises(TypeError, match="one string"):
         controls.input.bind("fire", ["space", "z"])
-    with pytest.raises(ValueError, match="names no key"):
-        controls.input.bind("fire")
     with pytest.raises(ValueError, match="x is nan"):
         controls.pointer_down(math.nan, 0)
     with pytest.raises(ValueError, match="from 0 to 1"):

@@ -26,6 +26,10 @@ EVERY_EVENT = [
     events.Release("space"),
     events.Fullscreen(True),
     events.Focus(True),
+    events.PointerRest(7.0, 8.0),
+    events.Paste("two\nlines"),
+    events.Drop("no such file.png"),
+    events.KeyLabel("w", "Z"),
 ]
 
 

@@ -44,7 +44,10 @@ class FakeWindow:
         self.framebuffer_size = framebuffer_size
         self.pixel_ratio = pixel_ratio
         self.refresh_rate = 60
-        self.closing = self.fullscreen = False
+        self.fullscreen = False
+        self.pixels_per_point = 1.0
+        self.layout = {}
+        self.cursors, self.icons, self.copied = [], [], []
         self.events = []
         self.swaps = 0
 
@@ -58,6 +61,15 @@ class FakeWindow:
     def set_title(self, title):
         self.title = title
 
+    def set_cursor(self, look, hotspot=(0, 0)):
+        self.cursors.append((look, hotspot))
+
+    def set_icon(self, image):
+        self.icons.append(image)
+
+    def set_clipboard(self, text):
+        self.copied.append(text)
+
     def set_fullscreen(self, fullscreen):
         self.fullscreen = fullscreen
 
@@ -65,7 +77,7 @@ class FakeWindow:
 def fake_loop(playthrough, window, canvas, steps=None):
     """A loop that presents to `window.picture` and `window.corner`, and whose first frame is due."""
 
-    def present(framebuffer_size, corner):
+    def present(framebuffer_size, corner, size):
         window.picture, window.corner = canvas.read(), corner
         return canvas.finish()
 

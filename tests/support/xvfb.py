@@ -60,6 +60,16 @@ class Desktop:
         return ImageGrab.grab(xdisplay=self.env["DISPLAY"])
 
 
+def read_until(process, text):
+    """The game's output up to the first line with `text`. This paces the test by the game, not the clock."""
+    lines = []
+    for line in process.stdout:
+        lines.append(line.strip())
+        if text in line:
+            return lines
+    pytest.fail(f"the game ended before {text!r}: {lines} {process.stderr.read()}")
+
+
 def wait_for(condition):
     deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):

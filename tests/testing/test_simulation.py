@@ -149,7 +149,7 @@ def test_a_service_used_in_init_points_to_start():
         ({"size": (640.5, 480)}, TypeError, "Wrong.size"),
         ({"size": (0, 480)}, ValueError, "from 1 to"),
         ({"window_size": 3}, TypeError, "Wrong.window_size"),
-        ({"scaling": "stretch"}, ValueError, '"fit", "pixel" or "resize"'),
+        ({"scaling": "stretch"}, ValueError, '"fit", "pixel", "lowres" or "resize"'),
         ({"background": "blck"}, ValueError, "black"),
     ],
 )

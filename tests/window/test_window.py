@@ -8,7 +8,8 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from support.xvfb import TIMEOUT, wait_for, xvfb
+from support import x11
+from support.xvfb import TIMEOUT, read_until, wait_for, xvfb
 
 import glcore
 from glcore.cli.games import load_game
@@ -55,16 +56,6 @@ def desktop(tmp_path):
     (tmp_path / "sketch.py").write_text(GAME)
     with xvfb(tmp_path) as desktop:
         yield desktop
-
-
-def read_until(process, text):
-    """The game's output up to the first line with `text`. This paces the test by the game, not the clock."""
-    lines = []
-    for line in process.stdout:
-        lines.append(line.strip())
-        if text in line:
-            return lines
-    pytest.fail(f"the game ended before {text!r}: {lines} {process.stderr.read()}")
 
 
 def shown(desktop, width, height):
@@ -115,14 +106,7 @@ def test_a_resized_window_is_letterboxed_and_a_click_lands_on_what_is_drawn(desk
 
 
 def test_a_hidpi_screen_gets_a_larger_window_of_the_same_logical_size(desktop):
-    # GLFW takes its scale from the Xft.dpi resource, which is a property of the root window.
-    script = (
-        "import ctypes as c; x = c.CDLL('libX11.so.6'); x.XOpenDisplay.restype = c.c_void_p\n"
-        "d = c.c_void_p(x.XOpenDisplay(None)); text = b'Xft.dpi: 192'; long = c.c_ulong\n"
-        "x.XChangeProperty(d, long(x.XDefaultRootWindow(d)), long(23), long(31), 8, 0, text, len(text))\n"
-        "x.XCloseDisplay(d)"
-    )
-    subprocess.run([sys.executable, "-c", script], env=desktop.env, check=True)
+    x11.set_scale(desktop, 2)
     with desktop.glcore("play", "sketch.py", "--set", "scaling=resize") as game:
         window = desktop.window("Sketch")
         assert "320x240" in desktop.xdotool("getwindowgeometry", window)
@@ -201,4 +185,5 @@ def test_a_window_opens_and_closes_beside_a_headless_canvas(desktop):
 def test_the_window_has_a_class_for_the_desktop_to_know_it_by(desktop):
     with desktop.glcore("play", "sketch.py"):
         window = desktop.window("Sketch")
-        assert desktop.xdotool("search", "--classname", "^glcore$").split() == [window]
+        assert desktop.xdotool("search", "--classname", "^sketch$").split() == [window]
+        assert desktop.xdotool("search", "--class", "^Sketch$").split() == [window]
