@@ -38,8 +38,8 @@ class Rewriter:
         renderer = gfx._renderer
         if any(type(it) is Replay and it.picture is self._picture for it in renderer.frame.commands):
             renderer.submit()  # What was drawn before the change must not show it.
-        renderer.device.activate()
-        part.geometry.overwrite(number - part.batch.first, scratch.quads.part(0, 1))
+        with renderer.device.open():
+            part.geometry.overwrite(number - part.batch.first, scratch.quads.part(0, 1))
         self._stored.sources.add(texture.cutout.view.source)
         return True
 
