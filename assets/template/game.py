@@ -16,6 +16,8 @@ STORM_CHANCE = 0.3
 LIVES = 3
 
 BALLOON, STAR, STORM = glcore.Texture(Path(__file__).with_name("sprites.png")).grid(3, 1)
+CHIME = glcore.Song("pulse2: o6 l32 e a > c")
+THUNDER = glcore.Song("noise: @e0,500,0 o2 c4")
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Starfall(glcore.Game):
 
     size = (WIDTH, HEIGHT)
     title = "Starfall"
+    window_icon = BALLOON
 
     def start(self) -> None:
         """Set up what lasts from one round to the next."""
@@ -84,6 +87,7 @@ class Starfall(glcore.Game):
         """A star scores and a storm costs a life."""
         self.drops.remove(drop)
         self.sparks.emit(16, drop.x, drop.y, color="#5070ff" if drop.is_storm else "white")
+        self.audio.play(THUNDER if drop.is_storm else CHIME)
         if drop.is_storm:
             self.lives -= 1
         else:

@@ -42,13 +42,15 @@ def why_uncompiled() -> str | None:
 
 def choose() -> None:
     """Make imports pass over compiled modules that must not be used. A frozen program has no source."""
-    if all(map(Path.exists, SOURCES.values())) and (reason := why_uncompiled()):
+    if SOURCES and all(map(Path.exists, SOURCES.values())) and (reason := why_uncompiled()):
         sys.meta_path.insert(0, _SourceFinder(reason))
 
 
 def describe() -> str:
     """Which is in use, in one line."""
     reasons = [finder.reason for finder in sys.meta_path if isinstance(finder, _SourceFinder)]
+    if not SOURCES and not any(PACKAGE.glob(f"*/*{EXTENSION_SUFFIXES[0]}")):
+        reasons = ["it was when this program was packed"]
     return f"uncompiled, as {reasons[0]}" if reasons else "compiled"
 
 

@@ -8,7 +8,7 @@ import pkgutil
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import SourceFileLoader, SourcelessFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -35,12 +35,23 @@ def bundled() -> dict[str, str]:
 
 def load_game(name_or_path: str | Path) -> type[Game]:
     """The game with this bundled name, or in this file or folder. `FILE:Class` picks one of several."""
-    text = str(name_or_path)
-    modules = bundled()
-    name = text.strip().lower().replace("-", "_").removeprefix("examples/").removeprefix("examples.")
-    if isinstance(name_or_path, str) and name in modules:
-        return _game_in(importlib.import_module(modules[name]), name)
+    if module := bundled_module(name_or_path):
+        return game_in_module(importlib.import_module(module), str(name_or_path))
+    return game_in_file(*find_game_file(name_or_path))
 
+
+def bundled_module(name_or_path: str | Path) -> str | None:
+    """The module of the bundled game with this name, if there is one."""
+    return bundled().get(_as_bundled_name(name_or_path)) if isinstance(name_or_path, str) else None
+
+
+def _as_bundled_name(text: str) -> str:
+    return text.strip().lower().replace("-", "_").removeprefix("examples/").removeprefix("examples.")
+
+
+def find_game_file(name_or_path: str | Path) -> tuple[Path, str]:
+    """The file that `FILE`, `FOLDER` or `FILE:Class` means, and the class's name if it has one."""
+    text = str(name_or_path)
     file, _, class_name = text.rpartition(":")
     if Path(text).exists() or not (file and class_name.isidentifier()):
         file, class_name = text, ""
@@ -51,25 +62,27 @@ def load_game(name_or_path: str | Path) -> type[Game]:
             raise FileNotFoundError(f"{path} has no {' or '.join(_ENTRY_FILES)}; name the game's own file")
         path = entry
     if not path.is_file():
-        hint = did_you_mean(name, modules)
+        modules = bundled()
+        hint = did_you_mean(_as_bundled_name(text), modules)
         raise FileNotFoundError(
             f"there is no game or file called {file!r}{hint}; "
             f"give a Python file or one of: {', '.join(modules)}"
         )
     if path.suffix.lower() not in (".py", ".pyw", ""):
         raise GlcoreError(f"{path} is not a Python file; give the file that defines the game")
-    return _game_in_file(path, class_name)
+    return path, class_name
 
 
-def _game_in_file(path: Path, class_name: str) -> type[Game]:
+def game_in_file(path: Path, class_name: str) -> type[Game]:
+    """Run a file of source or, in a packed game, of bytecode, and give its game."""
     source = read_file(path, "game", _MAX_SOURCE_BYTES)
-    if b"\0" in source:
+    if b"\0" in source and path.suffix != ".pyc":
         raise GlcoreError(f"{path} is damaged, or is not Python text; save the game's code as UTF-8")
     with _as_script(path) as ran:
         try:
             module = _import(path.resolve())
             if class_name:
-                return _game_in(module, str(path), class_name)
+                return game_in_module(module, str(path), class_name)
             games = _own_games(module)
             if not ran and games and (len(games) > 1 or _needs_arguments(*games)):
                 _run_main_block(module, source, path)
@@ -79,7 +92,7 @@ def _game_in_file(path: Path, class_name: str) -> type[Game]:
                     f'{path} exits as it loads; put its last lines under `if __name__ == "__main__":`, '
                     "and call glcore.run there"
                 ) from None
-    return ran[0] if ran else _game_in(module, str(path))
+    return ran[0] if ran else game_in_module(module, str(path))
 
 
 @contextmanager
@@ -115,19 +128,22 @@ def _needs_arguments(game: type[Game]) -> bool:
 
 
 def _import(path: Path) -> ModuleType:
-    """Put the game's folder on the path, as Python would, so that it can import its neighbours."""
+    name = put_on_path(path)
+    return importlib.import_module(name) if name else _run_file(path)
+
+
+def put_on_path(path: Path) -> str | None:
+    """Let a file import its neighbours, as Python would. If it is in a package, give its module's name."""
     parts = [] if path.stem == "__init__" else [path.stem]
     root = path.parent
-    while (root / "__init__.py").is_file() and root != root.parent:
+    while any((root / name).is_file() for name in ("__init__.py", "__init__.pyc")) and root != root.parent:
         parts.insert(0, root.name)
         root = root.parent
     for folder in (root, path.parent):
         if str(folder) not in sys.path:
             sys.path.insert(0, str(folder))
     importlib.invalidate_caches()
-    if root == path.parent or any("." in part for part in parts):
-        return _run_file(path)
-    return importlib.import_module(".".join(parts))
+    return None if root == path.parent or any("." in part for part in parts) else ".".join(parts)
 
 
 def _run_file(path: Path) -> ModuleType:
@@ -135,7 +151,7 @@ def _run_file(path: Path) -> ModuleType:
     name = path.stem.replace(".", "_")
     while name in sys.modules or name in sys.stdlib_module_names:
         name += "_"
-    loader = SourceFileLoader(name, str(path))
+    loader = (SourcelessFileLoader if path.suffix == ".pyc" else SourceFileLoader)(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
@@ -171,7 +187,8 @@ def _own_games(module: ModuleType) -> set[type[Game]]:
     return games - {base for game in games for base in game.__mro__[1:]}
 
 
-def _game_in(module: ModuleType, label: str, class_name: str = "") -> type[Game]:
+def game_in_module(module: ModuleType, label: str, class_name: str = "") -> type[Game]:
+    """The module's one game, or the one with this name. Errors call the module `label`."""
     found = _named_games(module)
     if class_name in found:
         return found[class_name]

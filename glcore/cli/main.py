@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from glcore.cli.failure import explain
 
-COMMANDS = ("play", "shot", "video", "bench", "new", "info")
+COMMANDS = ("play", "shot", "video", "bench", "new", "pack", "info")
 _INTERRUPTED = 130
 
 

@@ -14,14 +14,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--steps", type=whole_number, metavar="N", help="stop after N steps, at 60 a second")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen; F11 switches")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the run's input, for --replay")
+    parser.add_argument(
+        "--watch", action="store_true", help="reload the game when its files change, and carry on playing"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.game is not None and args.watch:
+        from glcore.cli import watch
+
+        watch.play(args)
+        return 0
     if args.game is not None:
         _play(args.game, args)
         return 0
-    if args.record or args.replay or args.settings:
-        raise ValueError("--record, --replay and --set need a game; name one, as in glcore play racer")
+    if args.record or args.replay or args.settings or args.watch:
+        raise ValueError(
+            "--record, --replay, --set and --watch need a game; name one, as in glcore play racer"
+        )
 
     from glcore.cli.launcher import Launcher
     from glcore.runtime import loop

@@ -70,6 +70,14 @@ class Device:
         """Have the context closed with the device, as it holds things that are not glcore's."""
         self._give_back = Context.close
 
+    def successor(self) -> "Device":
+        """Close this device, and give another that has its context but none of its effects' programs."""
+        give_back, self._give_back = self._give_back, lambda _: None
+        self.close()
+        with self.context:
+            self.programs.forget_effects()
+        return Device(self.context, give_back)
+
     def abandon(self) -> None:
         """Have the device closed when the next one opens."""
         if not self.closed:

@@ -101,6 +101,11 @@ class Programs:
         for program in self._programs.values():
             program.forget_arrays()
 
+    def forget_effects(self) -> None:
+        """Free the programs that hold users' shaders."""
+        for variant in [variant for variant in self._programs if Variant(*variant).effect]:
+            self._programs.pop(variant).release()
+
     def release(self) -> None:
         """Free the GL objects."""
         while self._programs:

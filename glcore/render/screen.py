@@ -13,7 +13,16 @@ class Screen:
     """Holds a `canvas` in a window's context. Closing it closes both."""
 
     def __init__(self, binding: Binding, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
-        self.canvas = Canvas(Device(Context(binding, has_screen=True)), size, pixel_size)
+        self._open(Device(Context(binding, has_screen=True)), size, pixel_size)
+
+    def renew(self) -> None:
+        """Replace the canvas with a new one of 1 x 1, which frees all that the old one held."""
+        old = self.canvas
+        self._open(self._renderer.device.successor(), (1, 1), (1, 1))
+        old.close()
+
+    def _open(self, device: Device, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
+        self.canvas = Canvas(device, size, pixel_size)
         self._renderer = self.canvas._renderer
         self._presenter = Presenter(self._renderer.device)
 

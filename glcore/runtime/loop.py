@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from glcore.audio.output import Speaker
 from glcore.base.errors import GlcoreError
 from glcore.base.files import claim_numbered
+from glcore.base.packed import manifest
 from glcore.images.pixels import as_shown, save_image
 from glcore.images.texture import Texture
 from glcore.runtime.cycles import free_unused
@@ -22,7 +23,7 @@ from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.overlay import FrameTimes, Overlay
 from glcore.runtime.pacing import Clock, Pacer
 from glcore.runtime.playthrough import FilePath, Playthrough
-from glcore.runtime.storage import slug
+from glcore.runtime.storage import saves_folder, slug
 from glcore.runtime.viewport import Size, Viewport, logical_size, place
 from glcore.runtime.window_keys import FullscreenKeys, has_window_keys
 from glcore.runtime.window_sync import WindowSync
@@ -77,8 +78,7 @@ def _play(playthrough: Playthrough, steps: int | None, api: str, fullscreen: boo
     game = playthrough.game
     with ExitStack() as cleanup:
         cleanup.enter_context(exit_on_terminate())
-        name, unit = slug(type(game).__name__), game.size if game.scaling in WHOLE_SCALINGS else None
-        window, screen = open_screen(game.title, game.window_size or game.size, api, name=name, unit=unit)
+        window, screen = open_screen(game.title, game.window_size or game.size, api, **window_options(game))
         cleanup.enter_context(screen)
         if playthrough.replay is None:  # Before the game starts, as it may put labels on its signs there.
             playthrough.input._layout |= sorted(window.layout.items() - US_LABELS.items())
@@ -103,6 +103,11 @@ def window_module() -> Any:
             "or run without a window with `glcore shot GAME out.png`"
         ) from None
     return window
+
+
+def window_options(game: Game) -> dict[str, Any]:
+    """What `open_screen` needs to know about a game, beside its title and size."""
+    return {"name": slug(type(game).__name__), "unit": game.size if game.scaling in WHOLE_SCALINGS else None}
 
 
 def open_screen(title: str, size: Size, api: str, **options: Any) -> tuple[Window, Screen]:
@@ -184,7 +189,7 @@ class Loop:
     def switch_fullscreen(self, on: bool) -> None:
         """As an event, because a game may show the setting, and then a replay has to as well."""
         if self._playthrough.replay is None:
-            self._playthrough.input.post(Fullscreen(on))
+            self._post(Fullscreen(on))
         else:
             self._viewers_fullscreen = on  # The game must see only what was recorded.
 
@@ -207,7 +212,10 @@ class Loop:
         if isinstance(event, PointerEvent | PointerRest):
             x, y = self._viewport().to_logical(event.x, event.y)
             event = replace(event, x=round(x, 3), y=round(y, 3))
-        return self._playthrough.input.post(event)
+        return self._post(event)
+
+    def _post(self, event: Event) -> None:
+        self._playthrough.input.post(event)
 
     def _follow_window(self) -> bool:
         """Note the window's size, and say whether there is anything to draw on."""
@@ -218,7 +226,7 @@ class Loop:
         size = logical_size(framebuffer, self._window.pixel_ratio)
         if self._game.scaling == "resize" and size != self._reported_size and not self._playthrough.replay:
             self._reported_size = size
-            self._playthrough.input.post(Resize(*size))
+            self._post(Resize(*size))
         return True
 
     def _viewport(self) -> Viewport:
@@ -254,9 +262,12 @@ class Loop:
 
     def _save_screenshot(self) -> None:
         try:
-            path = claim_numbered(Path.cwd(), slug(type(self._game).__name__), ".png")
+            # A packed game's current folder is inside its executable.
+            folder = saves_folder() / packed.data_folder if (packed := manifest()) else Path.cwd()
+            folder.mkdir(parents=True, exist_ok=True)
+            path = claim_numbered(folder, slug(type(self._game).__name__), ".png")
             save_image(as_shown(self._screen.canvas.read()), path)
         except (OSError, GlcoreError) as error:
-            _log.warning("cannot save a screenshot in the current folder (%s)", error)
+            _log.warning("cannot save a screenshot (%s)", error)
         else:
             print(f"saved {path}, after {self._playthrough.steps} steps")

@@ -15,6 +15,7 @@ import numpy as np
 from glcore.audio.service import Audio
 from glcore.base.steps import STEP_SECONDS
 from glcore.runtime.controls import Controls
+from glcore.runtime.crash_recorder import CrashRecorder
 from glcore.runtime.game import Game, check_game
 from glcore.runtime.input import Input
 from glcore.runtime.recording import Recorder, Recording, load_recording
@@ -67,6 +68,8 @@ class Playthrough:
         self._recorder: Recorder | None = None
         if record is not None:
             self._recorder = Recorder(Path(record), game, int(seed), settings)
+        elif storage is None:
+            self._recorder = CrashRecorder.if_packed(game, int(seed), settings)
 
         self.game: Game = game(**settings) if isinstance(game, type) else game
         check_game(self.game)

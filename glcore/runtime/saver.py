@@ -29,7 +29,7 @@ class Saver:
     """Saves a game's values as they were between two steps, and never a mixture of two moments."""
 
     def __init__(self, file: SaveFile, values: Mapping[str, Any]) -> None:
-        self._file = file
+        self.file = file
         self._texts = dict(file.ours)
         self._copies: Copies = {key: _freeze(key, value, io.BytesIO()) for key, value in values.items()}
         self._thread = ThreadPoolExecutor(1, "glcore saver")
@@ -87,7 +87,7 @@ class Saver:
                 errors.append(error)
         for key in self._copies.keys() - values.keys():
             del self._copies[key], self._texts[key]
-        self._file.save({key: self._texts[key] for key in values if key in self._texts})
+        self.file.save({key: self._texts[key] for key in values if key in self._texts})
         if errors:
             raise errors[0]
 

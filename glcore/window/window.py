@@ -165,6 +165,12 @@ class Window:
             self._title = title
             glfw.set_window_title(self._handle, title)
 
+    def resize(self, size: Size, unit: Size | None) -> None:
+        """Take another `size` and `unit`, as they were given on opening."""
+        self._unit, scale = unit, self.pixel_ratio / self.pixels_per_point
+        if not self._fullscreen:
+            glfw.set_window_size(self._handle, *(round(side * scale) for side in within_screen(size)))
+
     def set_icon(self, image: Image.Image) -> None:
         """macOS and Wayland take an icon only from the installed application, and ignore this."""
         glfw.set_window_icon(self._handle, 1, [cast(Any, image)])
