@@ -7,6 +7,8 @@ from .audio.song import Song as Song
 from .audio.sound import Sound as Sound
 from .base.color import Color as Color
 from .base.errors import GlcoreError as GlcoreError
+from .draw.gradients import Gradient as Gradient
+from .geometry.path import Path as Path
 from .geometry.rect import Rect as Rect
 from .geometry.vec2 import Vec2 as Vec2
 from .images.texture import Texture as Texture
@@ -25,7 +27,8 @@ from .particles.pool import Pool as Pool
 from .particles.system import Particles as Particles
 from .particles.trail import Trail as Trail
 from .render.canvas import Canvas as Canvas
-from .render.canvas import offscreen as offscreen
+from .render.opening import attach as attach
+from .render.opening import offscreen as offscreen
 from .render.picture import Picture as Picture
 from .render.shader import Shader as Shader
 from .render.stats import Stats as Stats

@@ -2,14 +2,23 @@
 // its way.
 //
 //          v_point                 v_box                                     v_look
-//   image  texels from its corner  its corner and size                       page, sharpness, occlusion, is a glyph
+//   image  texels from its corner  its corner and size                       page, sharpness, occlusion, 1: glyph, -1: tiled
 //   shape  from its centre         half size less radius, radius, thickness  glc_shape, pixel width, occlusion, height
 //   band   across, half width                                                glc_band, 0, occlusion
 //   fill   column and row          first column (low, high), columns, wrap   glc_fill, 0, occlusion
-GLC_BLENDED in vec2 v_point;
+//
+// An ellipse is a shape with no radius. v_extra is flash, data, and a gradient's row and number of stops.
+in vec2 v_point;
 flat in vec4 v_box;
 flat in vec4 v_look;
 GLC_TINT in vec4 v_tint;
+#if GLC_EXTRAS
+flat in vec4 v_extra;
+#endif
+#if GLC_GRADIENTS
+in vec2 v_ramp;
+uniform highp usampler2D glc_table;
+#endif
 
 out vec4 glc_color;
 
@@ -51,6 +60,51 @@ vec4 glc_sample(vec2 point) {
 #endif
 }
 
+// Within half a texel of a repeat's edge, a sample takes a share of the opposite edge.
+vec4 glc_image_at(vec2 point) {
+#if GLC_TILED
+    if (v_look.w < 0.0) {
+        vec2 size = v_box.zw;
+        point -= size * floor(point / size);
+        vec2 other = mix(size - 0.5, vec2(0.5), step(0.5 * size, point));
+        vec2 share = max(0.5 - min(point, size - point) * v_look.y, 0.0) * float(v_look.y != glc_hard);
+        vec4 near = mix(glc_sample(point), glc_sample(vec2(other.x, point.y)), share.x);
+        return mix(near, mix(glc_sample(vec2(point.x, other.y)), glc_sample(other), share.x), share.y);
+    }
+#endif
+    return glc_sample(point);
+}
+
+#if GLC_GRADIENTS
+vec4 glc_gradient() {
+    float along = v_extra.w < 0.0 ? length(v_ramp) : v_ramp.x;
+    vec4 color = vec4(0.0);
+    float before = -1e30;
+    for (int stop = 1; stop <= int(abs(v_extra.w)) && before < along; stop++) {
+        int texel = 2 * (int(v_extra.z) + stop) + 1;
+        uvec4 row = texelFetch(glc_table, ivec2(texel % glc_table_width, texel / glc_table_width), 0);
+        vec4 next = vec4(uvec4(row.x) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+        float place = uintBitsToFloat(row.y);
+        float share = stop == 1 || along >= place ? 1.0 : (along - before) / (place - before);
+        color = mix(color, vec4(next.rgb, 1.0) * next.a, share);
+        before = place;
+    }
+    return color;
+}
+#endif
+
+// A texel or plain white, with the call's colour, gradient and flash.
+vec4 glc_painted(vec4 color) {
+    color *= v_tint;
+#if GLC_GRADIENTS
+    if (v_extra.w != 0.0) color *= glc_gradient();
+#endif
+#if GLC_FLASHES
+    color.rgb = mix(color.rgb, max(color.rgb, color.a), v_extra.x);
+#endif
+    return color;
+}
+
 // How much of a pixel lies between an edge and a parallel one further in, which may be nearer than a pixel.
 float glc_between(float outside, float thickness, float per_pixel) {
     return clamp(0.5 - outside * per_pixel, 0.0, 1.0) - clamp(0.5 - (outside + thickness) * per_pixel, 0.0, 1.0);
@@ -71,6 +125,26 @@ float glc_shape_coverage() {
     return glc_between(outside, v_box.w, reach * inversesqrt(dot(pixel, pixel) + 1e-36));
 }
 
+// The nearest point of the rim is found in a few steps, each along the circle that fits the rim best.
+float glc_ellipse_coverage() {
+    vec2 radii = max(v_box.xy, 1e-12);
+    vec2 point = abs(v_point);
+    vec2 on_circle = vec2(0.70710678);
+    for (int turn = 0; turn < 4; turn++) {
+        vec2 centre = (radii.x - radii.y) * (radii.x + radii.y) * on_circle * on_circle * on_circle / radii * vec2(1, -1);
+        vec2 away = point - centre;
+        float share = length(radii * on_circle - centre) / max(length(away), 1e-18);
+        on_circle = normalize(clamp((centre + away * share) / radii, 1e-9, 1.0));
+    }
+    vec2 normal = on_circle * radii.yx;
+    float depth = length(normal) * min(radii.x, radii.y) / max(radii.x, radii.y);  // from the rim to the long axis
+    normal = normalize(normal);
+    vec2 gap = point - radii * on_circle;
+    float outside = dot(point / radii, point / radii) < 1.0 ? -length(gap) : length(gap);
+    float thickness = v_box.w < depth ? v_box.w : 2.0 * max(depth, -outside);
+    return glc_between(outside, thickness, 1.0 / length(normal * v_look.yw));
+}
+
 // A texel is two columns of eight bytes. A strip's last column stretches to its end.
 float glc_fill_coverage() {
     int column = int(v_box.x + min(v_point.x, v_box.z - 1.0)) + (int(v_box.y) << 16);
@@ -82,23 +156,26 @@ float glc_fill_coverage() {
 }
 
 #if GLC_EFFECT
-// Calls the effect. It follows the effect's source, which may choose another precision.
-highp vec4 glc_call(highp vec4 color, highp vec2 uv);
+bool glc_is_shape() {
+    return v_look.x == glc_shape || v_look.x == glc_ellipse;
+}
 
 vec2 texture_size() {
-    return v_look.x >= 0.0 ? v_box.zw : v_look.x == glc_shape ? 2.0 * (v_box.xy + v_box.z) : vec2(1.0);
+    return v_look.x >= 0.0 ? v_box.zw : glc_is_shape() ? 2.0 * (v_box.xy + v_box.z) : vec2(1.0);
+}
+
+float sprite_data() {
+    return v_extra.y;
 }
 
 vec4 color_at(vec2 uv) {
-    vec4 color = v_look.x < 0.0 ? v_tint : v_tint * glc_sample(uv * v_box.zw);
-    return vec4(color.rgb / max(color.a, 1e-6), color.a);
+    return glc_straight(glc_painted(v_look.x < 0.0 ? vec4(1.0) : glc_image_at(uv * v_box.zw)));
 }
 
 vec4 glc_effect() {
     vec2 uv = v_point / texture_size();
-    uv = v_look.x >= 0.0 ? uv : v_look.x == glc_shape ? 0.5 + uv : vec2(0.5);
-    vec4 color = max(glc_call(color_at(uv), uv), 0.0);
-    return clamp(vec4(color.rgb, 1.0) * min(color.a, 1.0), 0.0, 1.0);
+    uv = v_look.x >= 0.0 ? uv : glc_is_shape() ? 0.5 + uv : vec2(0.5);
+    return glc_premultiplied(glc_call(color_at(uv), uv));
 }
 #endif
 
@@ -108,7 +185,8 @@ void main() {
     vec4 color = vec4(1.0);
     float covered = 1.0;
     bool only = GLC_ONE_KIND != 0;
-    if (GLC_IMAGES != 0 && (GLC_BANDS + GLC_SHAPES + GLC_FILL == 0 || v_look.x >= 0.0)) color = glc_sample(v_point);
+    if (GLC_IMAGES != 0 && (GLC_BANDS + GLC_SHAPES + GLC_FILL == 0 || v_look.x >= 0.0)) color = glc_image_at(v_point);
+    else if (GLC_ELLIPSE != 0 && v_look.x == glc_ellipse) covered = glc_ellipse_coverage();
     else if (GLC_SHAPES != 0 && (only || v_look.x == glc_shape)) covered = glc_shape_coverage();
     else if (GLC_FILL != 0 && (only || v_look.x == glc_fill)) covered = glc_fill_coverage();
     else if (GLC_RIBBON != 0) covered = glc_band_coverage();
@@ -123,7 +201,7 @@ void main() {
 #if GLC_EFFECT
     color = glc_effect();
 #else
-    color *= v_tint;
+    color = glc_painted(color);
 #endif
 #if GLC_REPLACE
     if (missed) discard;

@@ -12,12 +12,20 @@ layout(location = 5) in float in_scale_y;
 layout(location = 6) in vec4 in_color;
 layout(location = 7) in float in_alpha;
 layout(location = 8) in vec2 in_extra;
+layout(location = 9) in float in_flash;
+layout(location = 10) in float in_data;
 
 // paint.frag says what these hold.
-GLC_BLENDED out vec2 v_point;
+out vec2 v_point;
 flat out vec4 v_box;
 flat out vec4 v_look;
 GLC_TINT out vec4 v_tint;
+#if GLC_EXTRAS
+flat out vec4 v_extra;
+#endif
+#if GLC_GRADIENTS
+out vec2 v_ramp;
+#endif
 
 // A sample that falls between two hard texels takes the second, whatever the rounding.
 const float TIE_BREAK = 1.0 / 1024.0;
@@ -77,6 +85,13 @@ vec2 sprite_corner(vec2 corner, Placement place, Region image) {
     return nudged(place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift);
 }
 
+vec2 tiled_corner(vec2 corner, Placement place, Region image) {
+    vec2 local = corner * vec2(in_scale_x, in_scale_y);
+    show_image(image, (in_extra + local / in_angle) / image.size, place.axes * in_angle, false);
+    v_look.w = -1.0;
+    return nudged(place.axes * (in_xy + local) + place.shift);
+}
+
 vec2 glyph_corner(vec2 corner, Placement place, Region image) {
     vec2 texel = vec2(in_scale_x / in_angle, in_scale_x);
     vec2 origin = place.axes * in_xy + place.shift;
@@ -89,7 +104,7 @@ vec2 glyph_corner(vec2 corner, Placement place, Region image) {
     return nudged(pixel + place.axes * ((image.origin + corner * image.size) * texel));
 }
 
-// Every shape is a rounded box in some frame.
+// Every shape is an ellipse or a rounded box, in some frame.
 vec2 shape_corner(vec2 corner, Placement place) {
     vec2 centre = in_xy;
     vec2 half_size = vec2(in_scale_x);
@@ -101,6 +116,9 @@ vec2 shape_corner(vec2 corner, Placement place) {
         centre += half_size;
         half_size = abs(half_size);
         radius = min(in_angle, min(half_size.x, half_size.y));
+    } else if (IS(ELLIPSE, GLC_ELLIPSE)) {
+        half_size.y = in_scale_y;
+        radius = 0.0;
     } else if (IS(LINE, GLC_LINE)) {
         vec2 span = in_extra - in_xy;
         centre += 0.5 * span;
@@ -127,7 +145,7 @@ vec2 shape_corner(vec2 corner, Placement place) {
         v_tint *= min(max(pixels_across.x, pixels_across.y), 1.0);
     }
     v_point = point;
-    v_look.xyw = vec3(glc_shape, pixel_size);
+    v_look.xyw = vec3(IS(ELLIPSE, GLC_ELLIPSE) ? glc_ellipse : glc_shape, pixel_size);
     return nudged(place.axes * local + place.shift);
 }
 
@@ -162,23 +180,40 @@ vec2 fill_corner(vec2 corner) {
     return in_angle > 0.0 ? (in_xy + v_point).yx : in_xy + v_point;
 }
 
+#if GLC_GRADIENTS
+// A linear gradient is at v_ramp.x, and a radial one at the length of v_ramp.
+void shade(vec2 pixel, Placement place) {
+    Vertex heading = vertex(uint(in_data));
+    vec2 offset = inverse(place.axes) * (pixel - place.shift) - heading.xy;
+    v_ramp = heading.width < 0.0 ? offset * heading.uv.x : vec2(dot(offset, heading.uv), 0.0);
+    v_extra.yzw = vec3(0.0, in_data, heading.width);
+}
+#endif
+
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     Placement place = placement(in_state >> ROW_SHIFT);
     bool has_image = GLC_IMAGES != 0 && (in_state & KIND) <= TEXTURED_MESH;
     Region image = region(has_image ? in_slot : 0u);
-    v_tint = premultiplied(in_color) * (clamp(in_alpha, 0.0, 1.0) * glc_view[2].x);
+    v_tint = premultiplied(in_color) * (clamp(in_alpha, 0.0, 1.0) * glc_view[3].x);
     v_point = vec2(0.0);
     v_box = vec4(0.0);
     // Alpha 0 leaves the destination undimmed, so additive draws share the alpha batch.
-    v_look = vec4(0.0, 0.0, (in_state & ADDITIVE) != 0u ? glc_view[2].z : glc_view[2].y, 0.0);
+    v_look = vec4(0.0, 0.0, (in_state & ADDITIVE) != 0u ? glc_view[1].w : glc_view[1].z, 0.0);
 
     vec2 pixel = vec2(0.0);
     if (IS(SPRITE, GLC_SPRITE)) pixel = sprite_corner(corner, place, image);
     else if (IS(GLYPH, GLC_GLYPH)) pixel = glyph_corner(corner, place, image);
+    else if (IS(TILED, GLC_TILED)) pixel = tiled_corner(corner, place, image);
     else if (IS(FILL, GLC_FILL)) pixel = fill_corner(corner);
-    else if (IS(DISC, GLC_DISC) || IS(BOX, GLC_BOX) || IS(LINE, GLC_LINE)) pixel = shape_corner(corner, place);
+    else if (GLC_SHAPES != 0 && (GLC_ONE_KIND != 0 || (in_state & KIND) >= DISC)) pixel = shape_corner(corner, place);
     else if (GLC_VERTICES != 0) pixel = vertex_corner(corner, place, image);
-    // Surfaces hold their top row first, so that reading one needs no flip.
-    gl_Position = vec4(pixel * glc_view[1].zw - 1.0, 0.0, 1.0);
+#if GLC_EXTRAS
+    v_extra = vec4(in_flash > 0.0 ? min(in_flash, 1.0) : 0.0, in_data, 0.0, 0.0);
+#endif
+#if GLC_GRADIENTS
+    v_ramp = vec2(0.0);
+    if (!has_image && in_data > 0.0) shade(pixel, place);
+#endif
+    gl_Position = vec4((pixel - glc_view[2].xy) * glc_view[2].zw - 1.0, 0.0, 1.0);
 }

@@ -2,9 +2,9 @@
 
 uniform highp usampler2D glc_table;
 uniform highp usampler2D glc_regions;
-// [0] and [1].xy: logical to device pixels. [1].zw: 2 / the surface's size.
-// [2]: a picture's alpha, then the occlusion of ordinary and of additive draws.
-uniform vec4 glc_view[3];
+// [0] and [1].xy: logical to device pixels. [1].zw: a picture's occlusion of ordinary and of additive draws.
+// [2]: the surface's first pixel, and 2 / its size. [3].x: a picture's alpha.
+uniform vec4 glc_view[4];
 
 const uint NEAREST = 0u;
 const uint LINEAR = 1u;
@@ -42,5 +42,5 @@ Vertex vertex(uint row) {
 
 Region region(uint slot) {
     uvec4 row = texelFetch(glc_regions, table_cell(slot), 0);
-    return Region(halves(row.x), halves(row.y), halves(row.z) - 32768.0, float(row.w & 0xffffu), row.w >> 16);
+    return Region(halves(row.x), halves(row.y), halves(row.z) - float(ORIGIN_BIAS), float(row.w & 0xffffu), row.w >> 16);
 }

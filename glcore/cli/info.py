@@ -52,7 +52,7 @@ def _probe(label: str, api: str, windowed: bool) -> bool:
 
 
 def _canvas(api: str, windowed: bool) -> "Canvas":
-    from glcore.render.canvas import offscreen
+    from glcore.render.opening import offscreen
     from glcore.runtime.loop import open_screen
 
     return (

@@ -22,6 +22,8 @@ def add_circles(
 ) -> None:
     """A circle at each row of `xy`."""
     columns = Columns(arrays.points("xy", xy))
+    if drawing.stack.grid is not None:
+        _snap(drawing, columns, 0.0, 0.0)
     reach = columns.length("radius", "scale_x", radius)
     shapes.add_circle(drawing, 0.0, 0.0, reach, stroke, columns.color(color), columns.alpha(alpha), blend)
     drawing.repeat_quad(columns.count, columns.with_xy())
@@ -39,12 +41,22 @@ def add_sprites(
     color: Any,
     alpha: Any,
     blend: Any,
+    flash: Any,
+    data: Any,
 ) -> None:
     """A sprite at each row of `xy`."""
     columns = Columns(arrays.points("xy", xy))
     turn, opacity = columns.angle(angle), columns.alpha(alpha)
     tint = 0xFFFFFFFF if color is None else columns.color(color)
     kind, scale_x, scale_y = _extent(columns, scale, size)
+    whiteness, number = columns.number("flash", "flash", flash), columns.number("data", "data", data)
+    if "flash" in columns.varying:
+        whiteness = 1.0  # The rows' own replace it, but the batch must be ready for them.
+    if drawing.stack.grid is not None:
+        across = columns.varying.get("scale_x", scale_x)
+        _snap(
+            drawing, columns, across, columns.varying.get("scale_y", scale_y) if kind & STRETCHED else across
+        )
     shift_x = shift_y = 0.0
     if anchor is not None:
         shifts = arrays.one_or_each("anchor", anchor, columns.count, (2,)) - 0.5
@@ -55,7 +67,24 @@ def add_sprites(
     for count, slot, source, varying in _stretches(drawing, columns, textures, index):
         state = drawing.begin(kind, blend, source)
         drawing.add_quad(state, 0.0, 0.0, turn, slot, scale_x, scale_y, tint, opacity, shift_x, shift_y)
+        drawing.mark_sprite(whiteness, number)
         drawing.repeat_quad(count, varying)
+
+
+def _snap(drawing: DrawList, columns: Columns, scale_x: Any, scale_y: Any) -> None:
+    """Move rows onto the grid, as `MatrixStack.snap` would. A tie stays, since it may be an odd width."""
+    assert drawing.stack.grid is not None
+    local = drawing.stack.grid.times(drawing.stack.matrix)
+    if local.is_rotated():
+        return
+    xy = columns.xy = columns.xy.astype(float)
+    with np.errstate(all="ignore"):
+        for along, zoom, shift, scale in zip(
+            xy.T, (local.a, local.d), (local.tx, local.ty), (scale_x, scale_y), strict=True
+        ):
+            place, texel = along * zoom + shift, np.multiply(scale, zoom)
+            gap = np.rint(place) - place
+            along += np.where((abs(gap) < 0.5) & (abs(texel - np.rint(texel)) < 1e-6), gap / zoom, 0.0)
 
 
 def _extent(columns: Columns, scale: Any, size: Any) -> tuple[int, float, float]:
@@ -93,9 +122,7 @@ def _stretches(
     slots, sources, varying = [], [], columns.with_xy()
     for given in textures if isinstance(textures, (list, tuple)) else [textures]:
         texture = check_texture(given)
-        if texture.cutout.stamp != drawing.stamp:
-            drawing.locate(texture)
-        slots.append(texture.cutout.slot)
+        slots.append(drawing.slot_of(texture))
         sources.append(texture.cutout.own_source)
     if not slots:
         raise ValueError("the list of textures is empty; give at least one")

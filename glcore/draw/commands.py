@@ -18,6 +18,38 @@ class Effect(NamedTuple):
     images: tuple[View, ...]
 
 
+class Blur(NamedTuple):
+    """A layer's effect that takes several passes. With a `threshold`, it makes brighter light glow."""
+
+    radius: float
+    threshold: float | None = None
+    strength: float = 1.0
+
+
+@dataclass(eq=False, slots=True)
+class Layer:
+    """Drawing that gets a surface of its own for a while. Lengths are logical pixels."""
+
+    parent: "Layer | None"
+    alpha: float = 1.0
+    blend: str = "alpha"
+    effects: tuple[Effect | Blur, ...] = ()
+    spread: float = 0.0  # how far past what is drawn the effects may reach
+    is_mask: bool = False  # It is not laid on its parent, but says where that shows.
+    # A turned clip: the layer starts as a copy of what is beneath, and this box of it is copied back.
+    window: tuple[Matrix, Box] | None = None
+
+    @property
+    def depth(self) -> int:
+        """How many layers are open with it, itself included."""
+        return 1 + (self.parent.depth if self.parent else 0)
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether it, or one around it, is more than a clip."""
+        return self.window is None or (self.parent is not None and self.parent.is_apart)
+
+
 class Scope(NamedTuple):
     """Where drawing lands, and what the enclosing `with` blocks impose on it.
 
@@ -30,6 +62,13 @@ class Scope(NamedTuple):
     clip: Box = EVERYWHERE
     target: Source | None = None  # None is the canvas itself.
     effect: Effect | None = None
+    layer: Layer | None = None
+    frame: Box = EVERYWHERE  # the device pixels of the whole canvas or target
+
+    @property
+    def pixel_ratio(self) -> float:
+        """Device pixels to a logical one, whatever the matrix."""
+        return (self.frame[2] - self.frame[0]) / self.size[0]
 
     @classmethod
     def over(cls, rect: tuple[int, int, int, int], size: tuple[int, int], target: Source | None) -> "Scope":
@@ -37,7 +76,8 @@ class Scope(NamedTuple):
         x, y, width, height = rect
         view = Matrix()
         view.transform(width / size[0], 0, 0, height / size[1], x, y)
-        return cls(size, view, (x, y, x + width, y + height), target)
+        frame = x, y, x + width, y + height
+        return cls(size, view, frame, target, frame=frame)
 
 
 class Deferred(NamedTuple):
@@ -59,7 +99,7 @@ class Batch:
     source: Source | None  # None is the atlas.
     first: int
     count: int = 0
-    kinds: int = 0  # a bit for each kind of record in it
+    kinds: int = 0  # a bit for each of the FEATURES in it
     columns: dict[str, NDArray[Any]] | None = None  # If set, it is one record repeated, but for these fields.
     deferred: list[Deferred] = field(default_factory=list)
 
@@ -81,4 +121,18 @@ class Replay(NamedTuple):
     blend: str
 
 
-Command: TypeAlias = Batch | Clear | Replay
+class Open(NamedTuple):
+    """Begin a layer. The commands that draw on it name it in their scopes."""
+
+    scope: Scope
+    layer: Layer
+
+
+class Close(NamedTuple):
+    """End a layer, and lay it on."""
+
+    scope: Scope
+    layer: Layer
+
+
+Command: TypeAlias = Batch | Clear | Replay | Open | Close

@@ -5,7 +5,8 @@ from glcore.draw.matrix_stack cimport MatrixStack
 from glcore.geometry.affine cimport Matrix
 from glcore.images.texture cimport Texture
 
-cdef unsigned int ADDITIVE, KIND, ROW_SHIFT, SIZED, SPRITE, STRETCHED
+cdef unsigned int ADDITIVE, FLASHES, GRADIENTS, KIND, ROW_SHIFT, SIZED, SPRITE, STRETCHED, _WHITE
+cdef Py_ssize_t QUAD_WORDS
 cdef object _NO_BLEND
 
 @cython.final
@@ -13,7 +14,10 @@ cdef class DrawList:
     cdef readonly Buffer quads, table, coverage, path
     cdef public MatrixStack stack
     cdef readonly Matrix view
-    cdef readonly object images, scope
+    cdef readonly object images, scope, sorter
+    cdef public Py_ssize_t holds
+    cdef Buffer _own_quads
+    cdef list _own_commands
     cdef public set kept
     cdef readonly list commands
     cdef readonly bint is_recording, has_borrowed
@@ -21,19 +25,28 @@ cdef class DrawList:
     cdef long long stamp
     cdef object _batch, _blend, _source
     cdef str _batch_blend
-    cdef unsigned int _kinds, _blend_flag
+    cdef unsigned int _kinds, _features, _blend_flag
 
-    cdef inline unsigned int begin(self, unsigned int kind, blend, source) except 15  # no kind is 15
+    cpdef inline unsigned int begin(self, unsigned int kind, blend, source) except 15  # no kind is 15
+    cpdef Py_ssize_t matrix_row(self) except -1
     @cython.locals(at=size_t)
-    cdef inline int add_quad(
+    cpdef inline int add_quad(
         self, unsigned int state, double x, double y, double angle, unsigned int slot, double scale_x,
-        double scale_y, unsigned int color, double alpha, double extra_x, double extra_y,
+        double scale_y, unsigned long long color, double alpha, double extra_x, double extra_y,
     ) except -1
-    cdef int add_sprite(
+    @cython.locals(width=double, height=double)
+    cpdef int add_sprite(
         self, Texture texture, double x, double y, double angle, double scale_x, double scale_y, bint is_sized,
         double anchor_x, double anchor_y, unsigned int color, double alpha, blend,
     ) except -1
+    cdef int mark_sprite(self, double flash, double data) except -1
+    @cython.locals(row=cython.ulonglong)
+    cdef unsigned long long add_gradient(self, bytes rows) except 0
+    cpdef int keep_together(self, Py_ssize_t first, double x, double y) except -1
+    cpdef void set_scope(self, scope)
+    cdef void _hold_place(self)
     cpdef void repeat_quad(self, Py_ssize_t count, dict columns)
+    cpdef unsigned int slot_of(self, Texture texture) except 0
     cpdef void locate(self, Texture texture)
     cpdef void add(self, command)
     cdef int _choose_batch(self, blend, source) except -1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 from itertools import count as count_from
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from numpy.typing import NDArray
 
@@ -15,9 +15,12 @@ from glcore.geometry.affine import Box, Matrix
 from glcore.gpu.records import (
     ADDITIVE,
     COVERAGE_TEXEL,
+    FLASHES,
+    GRADIENTS,
     KIND,
     POINT,
     QUAD,
+    QUAD_WORDS,
     ROW_SHIFT,
     SIZED,
     SPRITE,
@@ -27,8 +30,12 @@ from glcore.gpu.records import (
 from glcore.images.sources import Source, View
 from glcore.images.texture import Texture
 
+if TYPE_CHECKING:
+    from glcore.draw.sorting import Sorter
+
 # From this many on, uploading each array as it is beats interleaving them into the shared batch.
 OWN_CALL_FROM = 4096
+_WHITE = 0xFFFFFFFF
 _NO_BLEND = object()
 _stamps = count_from(1)
 
@@ -59,6 +66,11 @@ class DrawList:
         self.stamp = next(_stamps)
         self.is_closed = False
         self._batch: Batch | None = None
+        self._features = 0  # what every batch of this frame may need, besides its kinds
+        self.commands: list[Command] = []
+        self._own_quads, self._own_commands = self.quads, self.commands
+        self.sorter: Sorter | None = None  # If set, `quads` and `commands` are its own.
+        self.holds = 0  # how many sorters have records that refer to the tables
         self._add_matrix()
         self.reset()
         self.set_scope(scope)
@@ -68,9 +80,15 @@ class DrawList:
         if blend is not self._blend or source is not self._source:
             self._choose_batch(blend, source)
         if self.stack.row < 0:
-            self.stack.row = 0 if self.stack.matrix.is_identity() else self._add_matrix()
+            self.matrix_row()
         self._kinds |= 1 << (kind & KIND)
         return self.stack.row << ROW_SHIFT | self._blend_flag | kind
+
+    def matrix_row(self) -> int:
+        """The current matrix's row in the table."""
+        if self.stack.row < 0:
+            self.stack.row = 0 if self.stack.matrix.is_identity() else self._add_matrix()
+        return self.stack.row
 
     def add_quad(
         self,
@@ -86,9 +104,9 @@ class DrawList:
         extra_x: float,
         extra_y: float,
     ) -> None:
-        """Write one QUAD."""
+        """Write one QUAD. `color` is packed, or comes from `add_gradient`."""
         quads = self.quads
-        at = quads.count * 11
+        at = quads.count * 13
         quads.floats[at] = x
         quads.floats[at + 1] = y
         quads.floats[at + 2] = angle
@@ -96,10 +114,12 @@ class DrawList:
         quads.words[at + 4] = state
         quads.floats[at + 5] = scale_x
         quads.floats[at + 6] = scale_y
-        quads.words[at + 7] = color
+        quads.words[at + 7] = color & _WHITE
         quads.floats[at + 8] = alpha
         quads.floats[at + 9] = extra_x
         quads.floats[at + 10] = extra_y
+        quads.floats[at + 11] = 0.0
+        quads.floats[at + 12] = color >> 32
         quads.count += 1
         if quads.count == quads.capacity:
             quads.grow(1)
@@ -127,6 +147,9 @@ class DrawList:
         if cutout.stamp != self.stamp:
             self.locate(texture)
         slot = cutout.slot
+        if self.stack.grid is not None:
+            width, height = (1, 1) if is_sized else texture.size
+            x, y = self.stack.snap(x, y, angle, anchor_x, anchor_y, width * scale_x, height * scale_y)
         state = self.begin(SPRITE | STRETCHED | (SIZED if is_sized else 0), blend, cutout.own_source)
         if abs(angle) > 360.0:
             angle %= 360.0  # Whole turns would crowd the fraction out of a 32-bit float.
@@ -134,23 +157,64 @@ class DrawList:
             state, x, y, angle, slot, scale_x, scale_y, color, alpha, anchor_x - 0.5, anchor_y - 0.5
         )
 
+    def mark_sprite(self, flash: float, data: float) -> None:
+        """Give the sprite that has just been added its `flash` and `data`."""
+        at = (self.quads.count - 1) * QUAD_WORDS
+        self.quads.floats[at + 11], self.quads.floats[at + 12] = flash, data
+        if flash > 0.0:
+            self._features |= 1 << FLASHES
+
+    def add_gradient(self, rows: bytes) -> int:
+        """Put a gradient in the table, and return what stands for it as a `color`."""
+        row = self.table.count
+        self.table.extend(rows)
+        self._features |= 1 << GRADIENTS
+        return row << 32 | _WHITE
+
+    def keep_together(self, first: int, x: float, y: float) -> None:
+        """If sorting, treat the records from `first` on as one thing, which stands at a point."""
+        if self.sorter is not None:
+            self.sorter.group(first, x, y, self.matrix_row())
+
     def repeat_quad(self, count: int, columns: dict[str, NDArray[Any]]) -> None:
         """Make `count` records out of the last. Large arrays are borrowed: see `has_borrowed`."""
         batch = self._batch
-        if count < OWN_CALL_FROM or self.is_recording or batch is None:
+        if count < OWN_CALL_FROM or self.is_recording or self.sorter is not None or batch is None:
             self.quads.repeat_last(count, columns)
             return
         last = self.quads.count - 1
-        kinds = 1 << (self.quads.words[last * 11 + 4] & KIND)
+        kinds = 1 << (self.quads.words[last * QUAD_WORDS + 4] & KIND) | self._features
         self._end_batch(last)
         self.commands.append(Batch(self.scope, batch.blend, batch.source, last, count, kinds, columns))
         self.has_borrowed = True
 
     def defer(self, draw: Callable[[Any], None], bounds: Box | None) -> None:
         """In a recording, after `begin`: leave a call to be made when the picture is drawn."""
+        self.add_deferred(Deferred(draw, 0, Matrix().times(self.stack.matrix), self.stack.row, bounds))
+
+    def add_deferred(self, call: Deferred) -> None:
+        """Put a deferred call after the records so far."""
         assert self._batch is not None
-        matrix = Matrix().times(self.stack.matrix)
-        self._batch.deferred.append(Deferred(draw, self.quads.count, matrix, self.stack.row, bounds))
+        self._batch.deferred.append(call._replace(position=self.quads.count))
+        self._hold_place()
+
+    def resume(self, batch: Batch) -> None:
+        """Open a batch that is like another, for records from it."""
+        self._open_batch(batch.blend, batch.source)
+        self._kinds |= batch.kinds
+
+    def divert(self, sorter: "Sorter | None") -> None:
+        """Send records and commands to a sorter or, with None, to this list again."""
+        self._end_batch(self.quads.count)
+        self.sorter = sorter
+        self.quads = self._own_quads if sorter is None else sorter.quads
+        self.commands = self._own_commands if sorter is None else sorter.commands
+
+    def slot_of(self, texture: Texture) -> int:
+        """A texture's slot. Its cutout's `own_source` is then right too."""
+        if texture.cutout.stamp != self.stamp:
+            self.locate(texture)
+        return texture.cutout.slot
 
     def locate(self, texture: Texture) -> None:
         """Note a texture's place in its cutout, under this list's stamp."""
@@ -174,6 +238,7 @@ class DrawList:
         self._check_open()
         self._end_batch(self.quads.count)
         self.commands.append(command)
+        self._hold_place()
 
     def set_scope(self, scope: Scope) -> None:
         """Change where later draws land."""
@@ -188,12 +253,17 @@ class DrawList:
     def reset(self) -> None:
         """Forget what was drawn, but keep the matrix and the scope."""
         self._batch, self._blend = None, _NO_BLEND
-        self.commands: list[Command] = []
+        self.commands.clear()
         self.has_borrowed = False  # whether it must be submitted before its caller can change an array
         self.quads.cut_to(0)
-        self.table.cut_to(1)
-        self.coverage.cut_to(0)
-        self.stack.row = -1
+        if not self.holds:
+            self.table.cut_to(1)
+            self.coverage.cut_to(0)
+            self.stack.row, self._features = -1, 0
+
+    def _hold_place(self) -> None:
+        if self.sorter is not None:
+            self.add_quad(0, 0.0, 0.0, 0.0, 0, 0.0, 0.0, 0, 0.0, 0.0, 0.0)
 
     def _choose_batch(self, blend: Any, source: Source | None) -> None:
         # Alpha 0 leaves the destination undimmed, so additive quads share the alpha batch.
@@ -226,7 +296,7 @@ class DrawList:
     def _end_batch(self, end: int) -> None:
         batch, self._batch, self._blend = self._batch, None, _NO_BLEND
         if batch is not None:
-            batch.count, batch.kinds = end - batch.first, self._kinds
+            batch.count, batch.kinds = end - batch.first, self._kinds | self._features
             if not (batch.count or batch.deferred):
                 self.commands.pop()
 

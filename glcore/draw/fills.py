@@ -1,67 +1,68 @@
-"""Polygons and polylines: their outline's exact coverage, drawn as strips of pixels in the sprites' batch."""
+"""Polygons, polylines and paths: their exact coverage, drawn as strips of pixels in the sprites' batch."""
 
+from copy import copy
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glcore.base import scratch
+from glcore.draw import meshes
 from glcore.draw.buffer import Buffer
 from glcore.draw.draw_list import DrawList
-from glcore.geometry import coverage, stroking
+from glcore.geometry import coverage
 from glcore.geometry.coverage import Coverage
-from glcore.geometry.outline import Outline
+from glcore.geometry.path import STEP_LENGTH, Path
+from glcore.geometry.pen import Pen
+from glcore.geometry.tracing import Tracer
 from glcore.gpu.records import FILL
-
-_WIDEST = 1e15  # stands in for an infinite stroke
 
 
 class Filler:
     """Holds the memory that filling needs, from one shape to the next."""
 
     def __init__(self) -> None:
-        self._outline, self._coverage = Outline(), Coverage()
+        self._tracer, self._coverage = Tracer(), Coverage()
         self._covered = scratch.doubles(coverage.STRIP_ROWS)  # of the last pixel in each row of a strip
 
     def add(
         self,
-        drawing: DrawList,
-        points: NDArray[Any],
-        stroke: float | None,
+        shape: Any,
+        pen: Pen | None,
         closed: bool,
+        is_even_odd: bool,
         color: int,
         alpha: float,
         blend: Any,
+        drawing: DrawList,
     ) -> None:
-        """Fill a polygon or, given a `stroke`, a line of that width along it."""
-        state = drawing.begin(FILL, blend, None)
-        outline = self._outline
-        outline.begin(points, drawing.view.times(drawing.stack.matrix))
-        if stroke is None:
-            outline.add_polygon()
+        """Fill a Path or an array of points or, given a pen, a line along it."""
+        state, first = drawing.begin(FILL, blend, None), drawing.quads.count
+        outline = self._tracer.outline
+        outline.begin(drawing.view.times(drawing.stack.matrix), is_even_odd)
+        if isinstance(shape, Path):
+            self._tracer.add_path(memoryview(shape.steps), pen)
         else:
-            stroking.add_stroke(outline, min(stroke, _WIDEST) / 2.0, closed)
-        if drawing.is_recording:
-            later = partial(
-                self.add,
-                points=np.array(points),
-                stroke=stroke,
-                closed=closed,
-                color=color,
-                alpha=alpha,
-                blend=blend,
-            )
-            drawing.defer(later, (outline.left, outline.top, outline.right, outline.bottom))
-            return
+            self._tracer.add_points(shape, pen, closed)
         left, top, right, bottom = drawing.scope.clip
-        if self._coverage.begin(outline, left, top, right, bottom):
+        if drawing.is_recording:
+            later = partial(self.add, copy(shape), pen, closed, is_even_odd, color, alpha, blend)
+            # A curve bulges past its outline by up to the tolerance, which may be many pixels when enlarged.
+            drawing.defer(
+                later, (outline.left - 1.0, outline.top - 1.0, outline.right + 1.0, outline.bottom + 1.0)
+            )
+        elif self._coverage.begin(outline, left, top, right, bottom):
             try:
                 while self._coverage.next_strip():
                     self._add_strip(drawing, state, color, alpha)
             except BaseException:
                 self._coverage = Coverage()  # What it had gathered would show in the next shape.
                 raise
+        if drawing.sorter is not None:
+            points = (
+                np.array(shape.steps).reshape(-1, STEP_LENGTH)[:, 5:] if isinstance(shape, Path) else shape
+            )
+            meshes.stand_on_lowest(drawing, first, points)
 
     def _add_strip(self, drawing: DrawList, state: int, color: int, alpha: float) -> None:
         """A record for each run of touched tiles. Its last column stretches to the next run, if it shows."""

@@ -1,5 +1,7 @@
 """The current matrix, and those that `push` has saved."""
 
+import math
+
 from glcore.base.errors import GlcoreError
 from glcore.geometry.affine import Matrix
 
@@ -14,6 +16,8 @@ class MatrixStack:
     def __init__(self) -> None:
         self.matrix = Matrix()
         self.row = -1
+        # While snapping: from the canvas's coordinates to those whose whole numbers things are drawn on.
+        self.grid: Matrix | None = None
         self._saved: list[Matrix] = []  # Those past `_depth` are spare, so that a push allocates nothing.
         self._depth = 0
         self._block_depths: list[int] = []
@@ -45,6 +49,28 @@ class MatrixStack:
             self._pop_to(len(self._block_depths))
             raise GlcoreError(f"{unmatched} push() had no pop(); `with gfx.push():` keeps them in pairs")
 
+    def snap(
+        self, x: float, y: float, angle: float, anchor_x: float, anchor_y: float, width: float, height: float
+    ) -> tuple[float, float]:
+        """Where to draw something of this size and anchor so that it stands on the grid, if there is one."""
+        if self.grid is None:
+            return x, y
+        local = self.grid.times(self.matrix)
+        if local.is_rotated():
+            # Rounding each part of a turned figure would make it wobble, so only its pivot moves.
+            undo = local.inverse() if x == 0.0 and y == 0.0 else None
+            if undo is None or not math.isfinite(local.tx + local.ty):
+                return x, y
+            x, y = local.tx - math.remainder(local.tx, 1.0), local.ty - math.remainder(local.ty, 1.0)
+            return undo.x_of(x, y), undo.y_of(x, y)
+        if angle % 90.0 != 0.0:
+            width = height = 0.0
+        elif angle % 180.0 != 0.0:
+            anchor_x, anchor_y, width, height = anchor_y, anchor_x, height, width
+        return _snapped(x, local.a, local.tx, anchor_x, width), _snapped(
+            y, local.d, local.ty, anchor_y, height
+        )
+
     def __enter__(self) -> None:
         self._block_depths.append(self._depth)
 
@@ -58,3 +84,18 @@ class MatrixStack:
     def _pop_to(self, depth: int) -> None:
         while self._depth > max(depth, 0):
             self.pop()
+
+
+def _snapped(x: float, zoom: float, shift: float, anchor: float, length: float) -> float:
+    place, pixels = zoom * x + shift, zoom * length
+    if zoom == 0.0 or not math.isfinite(place + pixels * anchor):
+        return x
+    # What is not a whole number of pixels long would part from its neighbours, and what lies on the grid
+    # already, as an odd width centred on a half does, would leave it.
+    if not _is_whole(pixels) or (pixels != 0.0 and math.remainder(place - anchor * pixels, 1.0) == 0.0):
+        return x
+    return x - math.remainder(place, 1.0) / zoom  # Ties go to the even side, as with `round`.
+
+
+def _is_whole(number: float) -> bool:
+    return math.fabs(math.remainder(number, 1.0)) < 1e-6

@@ -16,3 +16,4 @@ cdef void _add_mesh(DrawList drawing, Columns vertices, corners, color, uv, text
 cdef inline int _set_vertex(
     Buffer table, Py_ssize_t row, double x, double y, double u, double v, unsigned int color, double width
 ) except -1
+cdef int stand_on_lowest(DrawList drawing, Py_ssize_t first, points) except -1

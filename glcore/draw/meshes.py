@@ -47,7 +47,7 @@ def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: fl
     vertices = Columns(arrays.points("points", points))
     breadth, tint = vertices.length("width", "width", width), vertices.color(color)
     state = drawing.begin(RIBBON, blend, None)
-    path, table = drawing.path, drawing.table
+    path, table, first_quad = drawing.path, drawing.table, drawing.quads.count
     path.cut_to(0)
     path.extend(vertices.xy.astype(_FLOAT, "C", "unsafe", False, False).tobytes())
     first, point, end = table.reserve(vertices.count), 0, vertices.count
@@ -81,6 +81,7 @@ def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: fl
         in_x, in_y = (out_x, out_y) if leaves else (0.0, 0.0)
         point, side = after, side * fold
     table.write_columns(first, vertices.varying)
+    stand_on_lowest(drawing, first_quad, vertices.xy)
 
 
 def _add_mesh(
@@ -103,15 +104,23 @@ def _add_mesh(
             raise ValueError(
                 f"uv has {len(texels)} rows but xy has {vertices.count}; pass one for each vertex"
             )
-        drawing.locate(check_texture(texture))
-        kind, slot, source = TEXTURED_MESH, texture.cutout.slot, texture.cutout.own_source
+        slot = drawing.slot_of(check_texture(texture))
+        kind, source = TEXTURED_MESH, texture.cutout.own_source
     state = drawing.begin(kind, blend, source)
-    first = drawing.table.reserve(1)
+    first, first_quad = drawing.table.reserve(1), drawing.quads.count
     _set_vertex(drawing.table, first, 0.0, 0.0, 0.0, 0.0, tint, 0.0)
     drawing.table.repeat_last(vertices.count, vertices.with_xy())
     drawing.add_quad(state, 0.0, 0.0, first, slot, 0.0, 0.0, _WHITE, alpha, 0.0, 0.0)
     # A triangle's one last corner fills both places.
     drawing.quads.repeat_last(len(corners), {"xy": corners[:, :2], "extra": corners[:, 2:]})
+    stand_on_lowest(drawing, first_quad, vertices.xy)
+
+
+def stand_on_lowest(drawing: DrawList, first: int, points: NDArray[Any]) -> None:
+    """If sorting, keep the records from `first` on together, at the lowest of their points."""
+    if drawing.sorter is not None and len(points):
+        x, y = points[np.where(np.isfinite(points[:, 1]), points[:, 1], -np.inf).argmax()]
+        drawing.keep_together(first, float(x), float(y))
 
 
 def _set_vertex(

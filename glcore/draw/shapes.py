@@ -1,7 +1,7 @@
-"""Rectangles, circles and lines: distance functions on the same quads as sprites."""
+"""Rectangles, circles, ellipses and lines: distance functions on the same quads as sprites."""
 
 from glcore.draw.draw_list import DrawList
-from glcore.gpu.records import BOX, DISC, LINE
+from glcore.gpu.records import BOX, DISC, ELLIPSE, LINE
 
 
 def add_rect(
@@ -17,6 +17,8 @@ def add_rect(
     blend: object,
 ) -> None:
     """A rectangle from its top left corner."""
+    if drawing.stack.grid is not None:
+        x, y = drawing.stack.snap(x, y, 0.0, 0.0, 0.0, width, height)
     drawing.add_quad(
         drawing.begin(BOX, blend, None), x, y, radius, 0, width, height, color, alpha, stroke, 0.0
     )
@@ -33,7 +35,26 @@ def add_circle(
     blend: object,
 ) -> None:
     """A disc or a ring."""
+    if drawing.stack.grid is not None:
+        x, y = drawing.stack.snap(x, y, 0.0, 0.5, 0.5, 0.0, 0.0)
     drawing.add_quad(drawing.begin(DISC, blend, None), x, y, 0.0, 0, radius, 0.0, color, alpha, stroke, 0.0)
+
+
+def add_ellipse(
+    drawing: DrawList,
+    x: float,
+    y: float,
+    radius_x: float,
+    radius_y: float,
+    stroke: float,
+    color: int,
+    alpha: float,
+    blend: object,
+) -> None:
+    """An upright ellipse, or its rim."""
+    x, y = drawing.stack.snap(x, y, 0.0, 0.5, 0.5, 0.0, 0.0)
+    state = drawing.begin(ELLIPSE, blend, None)
+    drawing.add_quad(state, x, y, 0.0, 0, radius_x, radius_y, color, alpha, stroke, 0.0)
 
 
 def add_line(

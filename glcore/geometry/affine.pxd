@@ -17,3 +17,4 @@ cdef class Matrix:
     cpdef double y_of(self, double x, double y) noexcept
     cpdef double magnification(self) noexcept
     cpdef bint is_identity(self) noexcept
+    cpdef bint is_rotated(self) noexcept

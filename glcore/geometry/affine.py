@@ -4,6 +4,7 @@ import math
 from typing import TypeAlias
 
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
+Rectangle: TypeAlias = tuple[int, int, int, int]  # the same, in whole pixels
 
 EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 NOWHERE: Box = (0.0, 0.0, 0.0, 0.0)
@@ -92,6 +93,17 @@ class Matrix:
         xs = self.x_of(left, top), self.x_of(right, top), self.x_of(left, bottom), self.x_of(right, bottom)
         ys = self.y_of(left, top), self.y_of(right, top), self.y_of(left, bottom), self.y_of(right, bottom)
         return (min(xs), min(ys), max(xs), max(ys)) if math.isfinite(sum(xs) + sum(ys)) else NOWHERE
+
+
+def whole_pixels(box: Box) -> Rectangle:
+    """The pixels whose centres are in a finite box."""
+    left, top, right, bottom = box
+    return (
+        -int((0.5 - left) // 1),
+        -int((0.5 - top) // 1),
+        -int((0.5 - right) // 1),
+        -int((0.5 - bottom) // 1),
+    )
 
 
 def intersect(first: Box, second: Box) -> Box:

@@ -1,4 +1,4 @@
-"""How much of each pixel an outline covers, by the non-zero rule, a strip of rows at a time.
+"""How much of each pixel an outline covers, a strip of rows at a time.
 
 Each row is cut into bands in which no edge begins, ends or crosses another. In a band the shape is a few
 trapezoids, whose areas are exact. So a sliver fades evenly, and an overlap counts once.
@@ -47,7 +47,7 @@ class Coverage:
             self.steps = scratch.doubles(2 * tiles * TILE_COLUMNS * STRIP_ROWS)
             self.touched = scratch.integers(2 * tiles)
 
-        self._edges.begin(outline.edge_count, columns, self._rows)
+        self._edges.begin(outline.edge_count, columns, self._rows, outline.is_even_odd)
         for edge in range(outline.edge_count):
             at = 4 * edge
             x0, y0 = outline.edges[at + x] - self.left, outline.edges[at + y] - self._first_row

@@ -9,18 +9,18 @@ _PARALLEL = 1e-9
 class Edges:
     """Edges within the window from (0, 0) to (`width`, `height`).
 
-    After `sweep_to(y)`, `borders` lists the edges at which the non-zero rule changes its answer, going into
+    After `sweep_to(y)`, `borders` lists the edges at which the filling rule changes its answer, going into
     the shape and out of it by turns. They stay the same from the height `since` to the height `until`.
     """
 
     def __init__(self) -> None:
         self._make_room(64)
 
-    def begin(self, most: int, width: float, height: float) -> None:
+    def begin(self, most: int, width: float, height: float, is_even_odd: bool) -> None:
         """Get ready for up to `most` calls of `add`."""
         if 3 * most > len(self._tops):
             self._make_room(4 * most)
-        self.width, self.height = width, height
+        self.width, self.height, self._is_even_odd = width, height, is_even_odd
         self._count = self._started = self.crossed = self.border_count = 0
         self.since = self.until = 0.0
 
@@ -58,7 +58,7 @@ class Edges:
         self.border_count = winding = previous = 0
         for rank in range(self.crossed):
             edge = self._across[rank]
-            if winding == 0 or winding + self._windings[edge] == 0:
+            if self._is_even_odd or winding == 0 or winding + self._windings[edge] == 0:
                 self.borders[self.border_count] = edge
                 self.border_count += 1
             winding += self._windings[edge]

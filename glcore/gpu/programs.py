@@ -17,12 +17,14 @@ _HEADERS = {
 }
 _SAMPLERS = {
     "glc_image": records.IMAGE_UNIT,
+    "glc_mask": records.COVERAGE_UNIT,
     "glc_table": records.TABLE_UNIT,
     "glc_regions": records.REGIONS_UNIT,
     "glc_coverage": records.COVERAGE_UNIT,
     **{f"glc_bank{number}": records.FIRST_BANK_UNIT + number for number in range(records.MAX_BANKS)},
 }
-EVERY_KIND = (1 << len(records.KINDS)) - 1
+EVERY_KIND = (1 << len(records.FEATURES)) - 1
+PASSES = ("COPY", "MASKED", "BLUR", "BRIGHT")
 # The effect's lines are numbered from here, which tells them from ours in any driver's log.
 _EFFECT_LINE = 10_000
 _CALL_EFFECT = "highp vec4 glc_call(highp vec4 glc_c, highp vec2 glc_uv) { return effect(glc_c, glc_uv); }\n"
@@ -32,12 +34,13 @@ _LOG_LINE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)$", re
 class Variant(NamedTuple):
     """What a batch needs of its program."""
 
-    kinds: int = EVERY_KIND  # a bit for each kind of record
+    kinds: int = EVERY_KIND  # a bit for each of the FEATURES
     hard_texels: bool = True
     banks: int = 1  # of the atlas; 0 for a texture of its own
     mipmaps: bool = False
     replace: bool = False
     effect: str = ""
+    layer_pass: str = ""  # one of PASSES, for a program that draws a layer rather than records
 
 
 class Program:
@@ -96,6 +99,11 @@ class Programs:
             self._programs.pop(next(iter(self._programs))).release()
         return program
 
+    def uniforms_if_compiled(self, variant: Variant) -> dict[str, Any] | None:
+        """A program's uniforms, if they can be had with no GL call."""
+        program = self._programs.get(variant)
+        return program.uniforms if program else None
+
     def forget_arrays(self) -> None:
         """Free every vertex array, and keep the programs for the next canvas."""
         for program in self._programs.values():
@@ -112,7 +120,8 @@ class Programs:
             self._programs.popitem()[1].release()
 
     def _compile(self, variant: Variant) -> Program:
-        features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.KINDS)}
+        features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.FEATURES)}
+        features |= {name: int(name == variant.layer_pass) for name in PASSES}
         features |= {name.upper(): int(bool(value)) for name, value in variant._asdict().items()}
         defines = "".join(f"#define GLC_{name} {value}\n" for name, value in features.items())
         defines += shader_file("features.glsl")
@@ -120,9 +129,13 @@ class Programs:
             f"const uint {name} = {value}u;\n" for name, value in records.SHADER_CONSTANTS.items()
         )
         constants += f"const float NUDGE = {self._nudge};\n"
-        vertex = defines + constants + shader_file("tables.glsl") + shader_file("quad.vert")
-        fragment = defines + f"const int glc_table_width = {records.TABLE_WIDTH};\n"
-        fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
+        vertex, fragment = defines + constants, defines + shader_file("calling.glsl")
+        if variant.layer_pass:
+            vertex, fragment = vertex + shader_file("pass.vert"), fragment + shader_file("pass.frag")
+        else:
+            vertex += shader_file("tables.glsl") + shader_file("quad.vert")
+            fragment += f"const int glc_table_width = {records.TABLE_WIDTH};\n"
+            fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
         if variant.effect:
             fragment += f"#line {_EFFECT_LINE + 1}\n{variant.effect}\n{_CALL_EFFECT}"
         try:

@@ -27,16 +27,15 @@ _SETTINGS = {
     "BlendFuncSeparate": (0x80C9, 0x80C8, 0x80CB, 0x80CA),
     "BlendEquationSeparate": (0x8009, 0x883D),
     "DepthMask": (0x0B72,),
-    "UseProgram": (0x8B8D,),
     "BindVertexArray": (0x85B5,),
-    "ActiveTexture": (0x84E0,),
 }
 _FOUR_NUMBERS = {"Viewport": 0x0BA2, "Scissor": 0x0C10, "ColorMask": 0x0C23}
 _TEXTURE0, _SAMPLER_BINDING, _CLEAR_COLOR, _FUNC_ADD = 0x84C0, 0x8919, 0x0C22, 0x8006
+_ACTIVE_TEXTURE, _CURRENT_PROGRAM = 0x84E0, 0x8B8D
 _POLYGON_MODE, _FRONT_AND_BACK, _FILL = 0x0B40, 0x0408, 0x1B02
 
 _PROTOTYPES = {
-    "IsEnabled": CFUNCTYPE(c_ubyte, c_uint),
+    **dict.fromkeys(["IsEnabled", "IsFramebuffer", "IsProgram"], CFUNCTYPE(c_ubyte, c_uint)),
     "GetIntegerv": CFUNCTYPE(None, c_uint, c_void_p),
     "GetFloatv": CFUNCTYPE(None, c_uint, c_void_p),
     "ClearColor": CFUNCTYPE(None, *[c_float] * 4),
@@ -72,6 +71,19 @@ def reset(gl: Functions) -> None:
         gl.PolygonMode(_FRONT_AND_BACK, _FILL)
 
 
+def unbind_all(gl: Functions) -> None:
+    """Leave none of glcore's objects bound, and blending off, as in a new context."""
+    for unit in reversed(range(UNITS)):
+        gl.ActiveTexture(_TEXTURE0 + unit)
+        for target in _TEXTURES:
+            gl.BindTexture(target, 0)
+    for target in _BUFFERS:
+        gl.BindBuffer(target, 0)
+    gl.BindVertexArray(0)
+    gl.UseProgram(0)
+    gl.Disable(BLEND)
+
+
 class Snapshot:
     """The state as it is now, kept as the calls that would bring it back."""
 
@@ -82,24 +94,33 @@ class Snapshot:
             gl.GetIntegerv(name, found)
             return int(found[0])
 
-        settings = [(getattr(gl, name), *map(ask, queries)) for name, queries in _SETTINGS.items()]
-        calls: list[tuple[Any, ...]] = []
+        active = ask(_ACTIVE_TEXTURE)
+        calls: list[tuple[Any, ...]] = [
+            (getattr(gl, name), *map(ask, queries)) for name, queries in _SETTINGS.items()
+        ]
         for unit in range(UNITS):
             gl.ActiveTexture(_TEXTURE0 + unit)
             calls += (gl.ActiveTexture, _TEXTURE0 + unit), (gl.BindSampler, unit, ask(_SAMPLER_BINDING))
             calls += [(gl.BindTexture, target, ask(query)) for target, query in _TEXTURES.items()]
+        gl.ActiveTexture(active)
+        calls.append((gl.ActiveTexture, active))
         calls += [(gl.Enable if gl.IsEnabled(switch) else gl.Disable, switch) for switch in gl.switches]
         calls += [(gl.PixelStorei, name, ask(name)) for name in _PIXEL_STORE + _ALIGNMENTS]
         calls += [(gl.BindBuffer, target, ask(query)) for target, query in _BUFFERS.items()]
-        calls += [(gl.BindFramebuffer, target, ask(query)) for target, query in _FRAMEBUFFERS.items()]
         calls += [(getattr(gl, name), ask(query), *found[1:]) for name, query in _FOUR_NUMBERS.items()]
         gl.GetFloatv(_CLEAR_COLOR, color)
         calls.append((gl.ClearColor, *color))
         if not gl.es:
             calls.append((gl.PolygonMode, _FRONT_AND_BACK, ask(_POLYGON_MODE)))
-        self._calls, self._gl = calls + settings, gl
+        self._framebuffers = {target: ask(query) for target, query in _FRAMEBUFFERS.items()}
+        self._calls, self._program, self._gl = calls, ask(_CURRENT_PROGRAM), gl
 
     def restore(self) -> None:
         """Bring the state back."""
         for function, *arguments in self._calls:
             function(*arguments)
+        # These may be gone: a deleted program, for one, lasts only for as long as it is in use.
+        gl = self._gl
+        gl.UseProgram(self._program if gl.IsProgram(self._program) else 0)
+        for target, name in self._framebuffers.items():
+            gl.BindFramebuffer(target, name if gl.IsFramebuffer(name) else 0)

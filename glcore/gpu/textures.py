@@ -1,44 +1,96 @@
 """GL textures: images that can be drawn into, the atlas's pages, and the shaders' look-up tables."""
 
-from math import ceil
 from typing import Any
 
 import moderngl
 import numpy as np
 
 from glcore.base.errors import GlcoreError
-from glcore.geometry.affine import Box
+from glcore.geometry.affine import Box, Rectangle, intersect, whole_pixels
 from glcore.gpu.device import Device
 from glcore.gpu.records import FIRST_BANK_UNIT, PAGE_SIDE, TABLE_WIDTH
+from glcore.gpu.state import COLOR_BUFFER_BIT, NEAREST, READ_FRAMEBUFFER
 from glcore.images.pixels import Pixels
 
 
-class Surface:
+class Target:
+    """A framebuffer. It shows the device pixels from `origin` on, top row first unless it `is_flipped`."""
+
+    is_flipped = False
+
+    def __init__(self, device: Device, size: tuple[int, int], framebuffer: Any = None) -> None:
+        self.size, self._device, self._framebuffer = size, device, framebuffer
+        self.move_to(0, 0)
+
+    @property
+    def framebuffer_name(self) -> int:
+        """GL's name for the framebuffer."""
+        return int(self._target().glo)
+
+    def move_to(self, x: int, y: int) -> None:
+        """Set `origin`. `placement` is what the shaders need: the pixel in GL's corner, and 2 / the size."""
+        (width, height), self.origin = self.size, (x, y)
+        self.placement = (
+            (x, y + height, 2 / width, -2 / height) if self.is_flipped else (x, y, 2 / width, 2 / height)
+        )
+        self._clip: Box | None = None
+
+    def corners(self, box: Rectangle) -> Rectangle:
+        """Where in the framebuffer a box's top left and bottom right corners are."""
+        x, y = self.origin
+        return box[0] - x, box[1] - y, box[2] - x, box[3] - y
+
+    def draw_into(self) -> None:
+        """Send draws here."""
+        self._target().use()
+
+    def clip(self, box: Box) -> bool:
+        """Confine draws and clears to the pixels whose centres are in a box, and say if there are any."""
+        if box != self._clip:
+            (x, y), (width, height) = self.origin, self.size
+            left, top, right, bottom = pixels = whole_pixels(intersect((x, y, x + width, y + height), box))
+            self._clip, self._shows = box, left < right and top < bottom
+            if self._shows:
+                left, top, right, bottom = self.corners(pixels)
+                self._target().scissor = left, min(top, bottom), right - left, abs(bottom - top)
+        return self._shows
+
+    def clear(self, color: tuple[float, ...]) -> None:
+        """Fill what the clip allows with a premultiplied colour. It must be the one that is drawn into."""
+        gl = self._device.context.functions
+        gl.ClearColor(*color)
+        gl.Clear(COLOR_BUFFER_BIT)
+
+    def copy_from(self, other: "Target", box: Rectangle) -> None:
+        """Take a box of pixels from another. This becomes the one that is drawn into."""
+        gl, source = self._device.context.functions, other.framebuffer_name
+        self.draw_into()
+        self.clip(box)
+        gl.BindFramebuffer(READ_FRAMEBUFFER, source)
+        gl.BlitFramebuffer(*other.corners(box), *self.corners(box), COLOR_BUFFER_BIT, NEAREST)
+        self.draw_into()
+
+    def _target(self) -> Any:
+        return self._framebuffer
+
+
+class Surface(Target):
     """A premultiplied RGBA image, top row first, to sample or to draw into."""
 
     def __init__(
         self, device: Device, size: tuple[int, int], pixels: Pixels | None = None, mipmaps: bool = False
     ) -> None:
         check_fits(device, size)
-        self.size = size
+        super().__init__(device, size)
         self.mipmaps = mipmaps
-        self._device = device
         self._texture = device.own(device.gl.texture(size, 4, pixels))
         self._texture.repeat_x = self._texture.repeat_y = False
-        self._framebuffer: Any = None
         self._mipmaps_stale = mipmaps
         self._smooth = True
-        self._clip: Box = (0, 0, *size)
-        self._shows = True
         if pixels is None:
             self._target().clear()
         else:
             device.uploaded_bytes += pixels.nbytes
-
-    @property
-    def framebuffer_name(self) -> int:
-        """GL's name for the framebuffer that holds the image."""
-        return int(self._target().glo)
 
     def sample_from(self, unit: int, smooth: bool) -> None:
         """Bind the image to a texture unit."""
@@ -54,19 +106,6 @@ class Surface:
         """Send draws here."""
         self._target().use()
         self._mipmaps_stale = self.mipmaps
-
-    def clip(self, box: Box) -> bool:
-        """Confine draws and clears to the pixels whose centres are in a box, and say if there are any."""
-        if box != self._clip:
-            left, top, right, bottom = (ceil(edge - 0.5) for edge in box)
-            self._clip, self._shows = box, left < right and top < bottom
-            if self._shows:
-                self._framebuffer.scissor = left, top, right - left, bottom - top
-        return self._shows
-
-    def clear(self, color: tuple[float, ...]) -> None:
-        """Fill what the clip allows with a premultiplied colour."""
-        self._framebuffer.clear(*color)
 
     def write(self, x: int, y: int, pixels: Pixels) -> None:
         """Replace a rectangle of the image."""

@@ -44,6 +44,7 @@ class Source:
     owner: Uploader | None = None  # What has drawn into it, and so has the only true copy.
     uploaders: list[ref[Uploader]] = field(default_factory=list)
     recorded: bool = False  # A picture shows it, so it must not change.
+    is_data: bool = False  # Its pixels are numbers for a shader, and are not premultiplied.
     replaced: bool = False  # Its texture has been written to since, and has a newer source.
 
 

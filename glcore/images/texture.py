@@ -21,16 +21,19 @@ class Texture:
 
     `source` is a path, a Pillow image or a uint8 array. `smooth=False` is crisp pixel art, and
     `smooth="edges"` is pixel art whose texels stay even at any zoom. `mipmaps=True` keeps an image clean when
-    it is drawn at under half its size.
+    it is drawn at under half its size. `data=True` makes a table of numbers for a shader to read, in which
+    the fourth channel is not alpha.
     """
 
     __slots__ = ("__weakref__", "cutout", "sheet")
     sheet: "Sheet"
     cutout: "Cutout"
 
-    def __init__(self, source: ImageLike, *, smooth: Smooth = True, mipmaps: bool = False) -> None:
-        pixels = premultiply(to_rgba(source))
-        self._adopt(Source((pixels.shape[1], pixels.shape[0]), pixels, mipmaps), smooth)
+    def __init__(
+        self, source: ImageLike, *, smooth: Smooth = True, mipmaps: bool = False, data: bool = False
+    ) -> None:
+        pixels = _stored(source, data)
+        self._adopt(Source((pixels.shape[1], pixels.shape[0]), pixels, mipmaps, is_data=bool(data)), smooth)
 
     @classmethod
     def blank(cls, width: int, height: int, *, smooth: Smooth = True, mipmaps: bool = False) -> "Texture":
@@ -118,7 +121,7 @@ class Texture:
 
     def write(self, pixels: ImageLike) -> None:
         """Replace the pixels with others of the same size. Only later draws show them."""
-        new = premultiply(to_rgba(pixels))
+        new = _stored(pixels, self.cutout.view.source.is_data)
         if new.shape[1::-1] != self.size:
             raise ValueError(
                 f"the pixels are {new.shape[1]} x {new.shape[0]} "
@@ -127,12 +130,14 @@ class Texture:
             )
         old = self.cutout.view.source
         if self.size == old.size and old.owner is None:
-            self.sheet.replace(Source(old.size, new, old.mipmaps))
+            self.sheet.replace(Source(old.size, new, old.mipmaps, is_data=old.is_data))
         elif old.paint is not None:
             self.sheet.replace(_painted_over(old, old.paint, self.cutout.view.rect[:2], new))
         else:
             if old.recorded and old.owner is None:
-                self.sheet.replace(Source(old.size, current_pixels(old).copy(), old.mipmaps))
+                self.sheet.replace(
+                    Source(old.size, current_pixels(old).copy(), old.mipmaps, is_data=old.is_data)
+                )
             _patch(self.cutout.view.source, *self.cutout.view.rect[:2], new)
 
     def __repr__(self) -> str:
@@ -144,7 +149,8 @@ class Texture:
         if source.paint is not None:
             with glcore.offscreen(1, 1) as gfx:
                 return png_bytes(gfx.read(self))
-        return png_bytes(unpremultiply(current_pixels(source)[y : y + height, x : x + width].copy()))
+        pixels = current_pixels(source)[y : y + height, x : x + width].copy()
+        return png_bytes(pixels if source.is_data else unpremultiply(pixels))
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self.sheet, self.cutout.view.rect, getattr(self, "__dict__", None)
@@ -209,7 +215,7 @@ class Sheet:
     def __reduce__(self) -> tuple[Any, ...]:
         old = self._source
         pixels = None if old.paint else current_pixels(old)
-        return Sheet, (Source(old.size, pixels, old.mipmaps, old.paint), self._filter)
+        return Sheet, (Source(old.size, pixels, old.mipmaps, old.paint, is_data=old.is_data), self._filter)
 
 
 def check_texture(texture: Any) -> Texture:
@@ -217,6 +223,10 @@ def check_texture(texture: Any) -> Texture:
     if not isinstance(texture, Texture):
         raise TypeError(f"{texture!r} is not a texture; load it once with glcore.Texture(...)")
     return texture
+
+
+def _stored(image: ImageLike, is_data: bool) -> Pixels:
+    return to_rgba(image).copy() if is_data else premultiply(to_rgba(image))
 
 
 def _patch(source: Source, x: int, y: int, patch: Pixels) -> None:

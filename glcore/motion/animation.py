@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, overload
 
+import numpy as np
+from numpy.typing import NDArray
+
+from glcore.base import arrays
 from glcore.base.steps import TIME_TOLERANCE
 from glcore.runtime.tasks import Task
 
@@ -53,8 +57,16 @@ class Animation:
     def __len__(self) -> int:
         return len(self.frames)
 
-    def index_at(self, time: float) -> int:
-        """Which of `frames` shows `time` seconds after the start."""
+    @overload
+    def index_at(self, time: float) -> int: ...
+    @overload
+    def index_at(self, time: NDArray[Any] | Sequence[float]) -> NDArray[np.intp]: ...
+    def index_at(self, time: Any) -> Any:
+        """Which of `frames` shows `time` seconds after the start. An array gives `draw_many` its `index`."""
+        if hasattr(time, "__len__"):
+            times = np.add(arrays.numbers("time", time), TIME_TOLERANCE, dtype=float)
+            places = np.searchsorted(self._ends, times % self.duration if self.loop else times, "right")
+            return np.take(self._sequence, places, mode="clip")
         time += TIME_TOLERANCE
         place = bisect_right(self._ends, time % self.duration if self.loop else time)
         return self._sequence[min(place, len(self._sequence) - 1)]

@@ -188,9 +188,13 @@ class Camera:
         framing = self._last_seen = self._framing()
         if in_range("fraction", fraction, 0, 1) < 1 and self._step_before is not None:
             framing = self._step_before.toward(framing, fraction)
+        a, b, c, d, x, y = framing.matrix()
         with gfx.push():
-            gfx.transform(*framing.matrix())
-            yield
+            gfx.translate(x, y)
+            # On a fine screen, what stood between the world's pixels would shiver as the world stepped.
+            with gfx.snapped(self.snap):
+                gfx.transform(a, b, c, d, 0.0, 0.0)
+                yield
 
     @overload
     def to_screen(self, point: NDArray[Any]) -> NDArray[np.float64]: ...

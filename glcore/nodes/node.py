@@ -34,6 +34,7 @@ class Placement(TypedDict, total=False):
     alpha: float
     visible: bool
     depth: float
+    flatten: bool
 
 
 class Node(TreeNode):
@@ -55,6 +56,7 @@ class Node(TreeNode):
         alpha: float = 1,
         visible: bool = True,
         depth: float = 0,
+        flatten: bool = False,
     ) -> None:
         TreeNode.__init__(self)
         self._router: PointerRouter | None = None
@@ -62,6 +64,7 @@ class Node(TreeNode):
         self._node_places = tree.overrides(self, Node, _PLACEMENT)
         self.x, self.y, self.angle = x, y, angle
         self.scale, self.alpha, self.visible, self.depth = scale, alpha, visible, depth
+        self._node_flatten = self._node_flattens = bool(flatten)
 
     def __reduce__(self) -> NoReturn:
         # A copy would share this node's children.
@@ -133,6 +136,16 @@ class Node(TreeNode):
         self._node_depth = arguments.number("depth", depth)
         if self._node_parent is not None:
             self._node_parent._node_stacking = None
+
+    @property
+    def flatten(self) -> Any:
+        """If True, the branch is drawn as one layer, so that its parts do not show through as it fades."""
+        return self._node_flatten
+
+    @flatten.setter
+    def flatten(self, flatten: Any) -> None:
+        # A subclass may keep something else of its own under this name.
+        self._node_flatten, self._node_flattens = flatten, flatten is True
 
     @property
     def position(self) -> Vec2:

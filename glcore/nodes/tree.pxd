@@ -6,7 +6,7 @@ from glcore.render.canvas cimport Canvas
 
 cdef class TreeNode:
     cdef double _node_x, _node_y, _node_angle, _node_scale_x, _node_scale_y, _node_alpha, _node_depth
-    cdef bint _node_visible, _node_paints, _node_places
+    cdef bint _node_visible, _node_flattens, _node_paints, _node_places
     cdef readonly int _node_children
     cdef Py_ssize_t _node_index
     cdef TreeNode _node_parent
@@ -24,8 +24,11 @@ cpdef list lineage(TreeNode node)
 cdef Matrix world_matrix(TreeNode node)
 cdef void adopt(TreeNode parent, TreeNode child)
 cdef void detach(TreeNode child)
-@cython.locals(node=TreeNode, group=TreeNode, members=list, branches=list, index=Py_ssize_t, end=Py_ssize_t, alpha=double)
+@cython.locals(node=TreeNode, alpha=double)
 cdef void draw(Canvas gfx, TreeNode root)
+cdef void _draw_branch(Canvas gfx, TreeNode root, double alpha)
+@cython.locals(node=TreeNode, group=TreeNode, members=list, branches=list, index=Py_ssize_t, end=Py_ssize_t)
+cdef void _walk(Canvas gfx, TreeNode root, double alpha)
 cdef inline TreeNode _pose(TreeNode node)
 cdef TreeNode _asked_pose(node)
 cdef inline double _opacity(TreeNode pose) except -1

@@ -25,7 +25,7 @@ class TreeNode:
     def __init__(self) -> None:
         self._node_x = self._node_y = self._node_angle = self._node_depth = 0.0
         self._node_scale_x = self._node_scale_y = self._node_alpha = 1.0
-        self._node_visible = True
+        self._node_visible, self._node_flattens = True, False
         # Whether its class has its own `paint`, and its own version of any attribute that places it.
         self._node_paints = self._node_places = False
         self._node_parent: TreeNode | None = None
@@ -110,14 +110,28 @@ def detach(child: TreeNode) -> None:
 
 
 def draw(gfx: Canvas, root: TreeNode) -> None:
-    """Draw a branch. It keeps a stack of its own, since a tree may be deeper than calls can nest."""
+    """Draw a branch, as it stands in its tree."""
     stack, alpha = gfx.drawing.stack, 1.0
     for node in lineage(root):
         pose = _pose(node)
         alpha *= _opacity(pose)
         _place(pose, stack.change())
-    group, members = root, _stacked(root)
-    index, end = 0, len(members) if alpha > 0.0 else 0
+    if alpha > 0.0:
+        _draw_branch(gfx, root, alpha)
+
+
+def _draw_branch(gfx: Canvas, root: TreeNode, alpha: float) -> None:
+    if root._node_flattens:
+        with gfx.layer(alpha):
+            _walk(gfx, root, 1.0)
+    else:
+        _walk(gfx, root, alpha)
+
+
+def _walk(gfx: Canvas, root: TreeNode, alpha: float) -> None:
+    """It keeps a stack of its own, since a tree may be deeper than calls can nest."""
+    stack, group, members = gfx.drawing.stack, root, _stacked(root)
+    index, end = 0, len(members)
     branches: list[tuple[TreeNode, list[Any], int, int, float]] = []
     while index < end or branches:
         if index == end:
@@ -132,14 +146,20 @@ def draw(gfx: Canvas, root: TreeNode) -> None:
             node = member
             pose = _pose(node)
             opacity = alpha * _opacity(pose)
-            if opacity > 0.0 and node._node_children:
+            if opacity <= 0.0:
+                continue
+            if not (node._node_children or node._node_flattens):
+                node._node_draw(gfx, pose, opacity)
+                continue
+            stack.push()
+            _place(pose, stack.change())
+            if node._node_flattens:
+                _draw_branch(gfx, node, opacity)
+                stack.pop()
+            else:
                 branches.append((group, members, index, end, alpha))
                 group, members, alpha = node, _stacked(node), opacity
                 index, end = 0, len(members)
-                stack.push()
-                _place(pose, stack.change())
-            elif opacity > 0.0:
-                node._node_draw(gfx, pose, opacity)
 
 
 def _pose(node: TreeNode) -> TreeNode:

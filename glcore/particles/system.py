@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from glcore.base import arrays
 from glcore.base.blends import check_blend
-from glcore.base.color import WHITE, Color, rgba
+from glcore.base.color import Color, packed
 from glcore.base.steps import TIME_TOLERANCE
 from glcore.images.texture import Texture
 from glcore.particles.curves import INTERVALS, ColorCurve, Curve, sample, sample_colors
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 Range: TypeAlias = float | Sequence[float]
 
 DOT_SIZE = 6
+_WHITE = 0xFFFFFFFF
 
 
 class Particles:
@@ -119,28 +121,44 @@ class Particles:
 
     def emit(
         self,
-        count: int = 1,
-        x: float | None = None,
-        y: float | None = None,
+        count: ArrayLike = 1,
+        x: ArrayLike | None = None,
+        y: ArrayLike | None = None,
         *,
-        color: Color | None = None,
+        color: Color | Sequence[Color] | None = None,
         speed: Range | None = None,
         direction: Range | None = None,
     ) -> int:
         """Add a burst, and return how many fitted. What is given applies to this burst alone.
 
-        `color` multiplies the system's own colour.
+        `color` multiplies the system's own colour. Arrays as `count`, `x` or `y` make a burst for each row,
+        and `color` may then have one for each.
         """
-        if not count >= 0:
+        counts = arrays.numbers("count", count)
+        xs, ys = (
+            arrays.numbers("x", self.x if x is None else x),
+            arrays.numbers("y", self.y if y is None else y),
+        )
+        bursts = next((len(array) for array in (xs, ys, counts) if array.ndim), 1)
+        for name, array in ("x", xs), ("y", ys), ("count", counts):
+            arrays.one_or_each(name, array, bursts, ())
+        if not (counts >= 0).all():
             raise ValueError(f"count is {count!r}; emit 0 or more particles")
-        tint = WHITE if color is None else rgba(color)
-        self._tinted |= tint != WHITE
+        tints: Any = (
+            _WHITE if color is None else packed(color) if arrays.is_one_color(color) else arrays.colors(color)
+        )
+        tints = arrays.one_or_each("color", tints, bursts, ())
+        self._tinted |= bool((tints != _WHITE).any())
+        room = self.capacity - len(self)
+        # Where each burst's particles end, among those that fit.
+        ends = np.minimum(np.full(bursts, np.minimum(counts * 1.0, room), np.intp).cumsum(), room)
+        burst = ends.searchsorted(np.arange(ends[-1] if bursts else 0), "right")
         return self._spawn(
-            np.zeros(int(min(count, self.capacity - len(self)))),
-            complex(self.x if x is None else x, self.y if y is None else y),
+            np.zeros(len(burst)),
+            np.take(xs + 1j * ys, burst, mode="clip"),
             self.speed if speed is None else speed,
             self.direction if direction is None else direction,
-            tint,
+            tints.take(burst, mode="clip"),
         )
 
     def update(self, dt: float) -> None:
@@ -159,7 +177,7 @@ class Particles:
             span = min(dt, max(_bounds("life", self.life)))
             count = min(math.ceil(births * (span / dt)), self.capacity - len(self))
             ages = np.arange(count, 0, -1) * (span / max(count, 1))
-            self._spawn(ages, complex(self.x, self.y), self.speed, self.direction, WHITE)
+            self._spawn(ages, complex(self.x, self.y), self.speed, self.direction, _WHITE)
 
     def draw(self, gfx: Canvas, alpha: float = 1) -> None:
         """Draw the living particles, oldest first."""
@@ -200,7 +218,7 @@ class Particles:
         if self._turns:
             pool.angle += pool.spin * dt
 
-    def _spawn(self, ages: NDArray[Any], origin: complex, speed: Range, direction: Range, tint: bytes) -> int:
+    def _spawn(self, ages: NDArray[Any], origin: Any, speed: Range, direction: Range, tint: Any) -> int:
         count = len(ages)
         if not count:
             return 0
@@ -227,7 +245,7 @@ class Particles:
             velocity=velocity + fall,
             death=self._clock + seconds_left,
             life=life,
-            tint=np.frombuffer(tint, np.uint32)[0],
+            tint=tint,
             **turning,
         )
         if seconds_left.min() <= TIME_TOLERANCE:

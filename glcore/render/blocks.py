@@ -1,4 +1,4 @@
-"""The `with` blocks that change where or how drawing lands: clips, shaders, targets and recordings."""
+"""The `with` blocks that change where or how drawing lands, such as clips, shaders and targets."""
 
 from __future__ import annotations
 
@@ -11,10 +11,11 @@ from glcore.base.errors import GlcoreError
 from glcore.draw.commands import Scope
 from glcore.draw.draw_list import DrawList
 from glcore.draw.matrix_stack import MatrixStack
-from glcore.geometry.affine import Matrix, intersect
-from glcore.gpu.programs import Variant
+from glcore.geometry.affine import Matrix, intersect, whole_pixels
+from glcore.gpu.sharing import Guest
 from glcore.images.sources import Source
 from glcore.images.texture import Texture
+from glcore.render import layers
 from glcore.render.picture import Picture
 from glcore.render.shader import Shader
 from glcore.render.uniforms import make_effect
@@ -22,18 +23,16 @@ from glcore.render.uniforms import make_effect
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
 
-ROTATED_CLIP = (
-    "a clip must stay upright, but the matrix is rotated; clip before rotating, or draw into a texture"
-)
 _FAR = 1e15  # stands in for an infinite width or height
 
 
-def clip(drawing: DrawList, x: float, y: float, width: float, height: float) -> AbstractContextManager[None]:
+def clip(gfx: Canvas, x: float, y: float, width: float, height: float) -> AbstractContextManager[None]:
     """A block that is confined to a rectangle under the current matrix."""
+    drawing, local = gfx.drawing, (x, y, x + min(width, _FAR), y + min(height, _FAR))
     if drawing.stack.matrix.is_rotated():
-        raise ValueError(ROTATED_CLIP)
-    box = drawing.view.times(drawing.stack.matrix).bounds((x, y, x + min(width, _FAR), y + min(height, _FAR)))
-    return _scoped(drawing, drawing.scope._replace(clip=intersect(drawing.scope.clip, box)))
+        return layers.turned_clip(gfx, local)
+    box = drawing.view.times(drawing.stack.matrix).bounds(local)
+    return _scoped(gfx, clip=intersect(drawing.scope.clip, box))
 
 
 def shader(gfx: Canvas, chosen: Shader, uniforms: dict[str, Any]) -> AbstractContextManager[None]:
@@ -42,14 +41,36 @@ def shader(gfx: Canvas, chosen: Shader, uniforms: dict[str, Any]) -> AbstractCon
         raise TypeError(
             f"shader() takes a Shader, not {type(chosen).__name__}; wrap it in glcore.Shader(...)"
         )
-    renderer, drawing = gfx._renderer, gfx.drawing
+    return _scoped(gfx, effect=make_effect(gfx, chosen, uniforms))
+
+
+@contextmanager
+def snapped(stack: MatrixStack, on: bool) -> Iterator[None]:
+    """A block in which things stand on whole units of the current coordinates."""
+    outer, stack.grid = stack.grid, stack.matrix.inverse() if on else None
+    try:
+        yield
+    finally:
+        stack.grid = outer
+
+
+@contextmanager
+def raw(gfx: Canvas) -> Iterator[Any]:
+    """A block for someone else's GL calls."""
+    renderer, scope = gfx._renderer, gfx.drawing.scope
+    if gfx.drawing.is_recording or gfx.drawing.sorter is not None:
+        raise GlcoreError(
+            "raw() draws at once, so it cannot be recorded or sorted; use it outside that block"
+        )
+    if renderer.guest is not None and renderer.guest.has_turn:
+        raise GlcoreError("raw() is already open; use the ctx that it gave")
     with renderer.device.open():
-        program = renderer.device.programs.get(Variant(effect=chosen.source))
-    effect = make_effect(chosen, uniforms, program, renderer.resolve)
-    drawing.refuse_feedback([view.source for view in effect.images])
-    for view in effect.images:
-        view.source.recorded |= drawing.is_recording
-    return _scoped(drawing, drawing.scope._replace(effect=effect))
+        renderer.submit(is_final=True)
+        guest = renderer.guest = renderer.guest or Guest(renderer.device)
+        left, top, right, bottom = box = whole_pixels(scope.clip)
+        target = renderer.executor.target_of(scope) if left < right and top < bottom else None
+        with guest.turn(target, box, whole_pixels(scope.frame)):
+            yield guest.ctx
 
 
 def target(gfx: Canvas, texture: Texture) -> AbstractContextManager[None]:
@@ -59,7 +80,7 @@ def target(gfx: Canvas, texture: Texture) -> AbstractContextManager[None]:
     source = view.source
     if source.owner is None:
         # A new source, so that draws already queued keep the old pixels.
-        source = Source(source.size, source.pixels, source.mipmaps, owner=renderer)
+        source = Source(source.size, source.pixels, source.mipmaps, owner=renderer, is_data=source.is_data)
         with renderer.device.open():
             renderer.residency.surface(source)
         texture.sheet.replace(source)
@@ -95,25 +116,40 @@ def paint(canvas: ref[Canvas], source: Source) -> None:
 
 
 @contextmanager
-def _scoped(drawing: DrawList, scope: Scope) -> Iterator[None]:
-    outer = drawing.scope
-    drawing.set_scope(scope)
+def _scoped(gfx: Canvas, **changes: Any) -> Iterator[None]:
+    drawing, blocks = gfx.drawing, gfx._renderer.blocks
+    outer, kept = drawing.scope, len(blocks)
+    drawing.set_scope(outer._replace(**changes))
     try:
         yield
+        layers.end_left_open(blocks, kept)
     finally:
+        layers.end_left_open(blocks, kept, complain=False)
         drawing.set_scope(outer)
 
 
 @contextmanager
 def _redirected(gfx: Canvas, drawing: DrawList, scope: Scope) -> Iterator[None]:
-    """Send a canvas's calls to a list, with a fresh matrix."""
-    outer_drawing, outer_stack = gfx.drawing, drawing.stack
+    """Send a canvas's calls to a list, with a fresh matrix and no sorting."""
+    outer_drawing, outer_stack, outer_scope, sorter = (
+        gfx.drawing,
+        drawing.stack,
+        drawing.scope,
+        drawing.sorter,
+    )
+    blocks = gfx._renderer.blocks
+    kept = len(blocks)
     gfx.drawing, drawing.stack = drawing, MatrixStack()
+    drawing.divert(None)
+    drawing.set_scope(scope)
     try:
-        with _scoped(drawing, scope):
-            yield
+        yield
+        layers.end_left_open(blocks, kept)
         drawing.stack.check_balanced()
     finally:
+        layers.end_left_open(blocks, kept, complain=False)
+        drawing.set_scope(outer_scope)
+        drawing.divert(sorter)
         outer_stack.change()  # The table that had its matrix may have been submitted.
         gfx.drawing, drawing.stack = outer_drawing, outer_stack
 

@@ -7,6 +7,7 @@ from glcore.draw.draw_list cimport DrawList
 from glcore.draw.fills cimport Filler
 from glcore.draw.labels cimport Typesetter
 from glcore.geometry.affine cimport Matrix
+from glcore.geometry.pen cimport Pen
 from glcore.images.texture cimport Texture
 
 cdef unsigned int _WHITE
@@ -22,4 +23,6 @@ cdef class Canvas:
 
 cdef inline double _number(name, value) except? -1
 cdef inline double _length(name, value) except? -1
+cdef unsigned int _tint(color) except? 1
+cdef unsigned long long _paint(DrawList drawing, color) except? 1
 cdef inline double _opacity(value) except? -1

@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, Literal, Self
@@ -14,17 +14,20 @@ from glcore.base import color as colors
 from glcore.base.blends import Blend, check_blend
 from glcore.base.color import Color
 from glcore.base.errors import GlcoreError
-from glcore.draw import bulk, meshes, shapes
+from glcore.draw import bulk, meshes, panels, shapes
 from glcore.draw.commands import Clear, Replay
+from glcore.draw.draw_list import DrawList
 from glcore.draw.fills import Filler
+from glcore.draw.gradients import Gradient
 from glcore.geometry.affine import EVERYWHERE, NOWHERE, Box, Matrix
+from glcore.geometry.path import Path, arc_path
+from glcore.geometry.pen import Pen
 from glcore.gpu.device import Device
-from glcore.gpu.headless import open_headless
 from glcore.gpu.loader import Driver
 from glcore.images.pixels import Pixels, check_size, png_bytes, save_image, unpremultiply
 from glcore.images.sources import current_pixels
 from glcore.images.texture import Texture, check_texture
-from glcore.render import blocks
+from glcore.render import blocks, layers
 from glcore.render.picture import Picture
 from glcore.render.renderer import Renderer
 from glcore.render.shader import Shader
@@ -69,14 +72,14 @@ class Canvas:
         """Set every pixel inside the clip, whatever the matrix. `"transparent"` empties them."""
         red, green, blue, alpha = colors.rgba(color)
         scale = alpha / 255**2
-        if self.drawing.commands and not self.drawing.is_recording:
+        if self.drawing.commands and not self.drawing.is_recording and self._renderer.hosting is None:
             self._renderer.submit()  # A loop that never calls `finish` must not pile up frames.
         self.drawing.add(Clear(self.drawing.scope, (red * scale, green * scale, blue * scale, alpha / 255)))
 
     def finish(self) -> Stats:
         """End the frame, wait for the GPU, and return the work done since the last `finish`."""
         stats = self._renderer.finish()
-        self.drawing.stack.check_balanced()
+        self.check_balanced()
         return stats
 
     def read(self, texture: Texture | None = None) -> Pixels:
@@ -85,7 +88,8 @@ class Canvas:
             return unpremultiply(self._renderer.download(None))
         view = self._renderer.resolve(texture)
         x, y, width, height = view.rect
-        return unpremultiply(current_pixels(view.source)[y : y + height, x : x + width].copy())
+        pixels = current_pixels(view.source)[y : y + height, x : x + width].copy()
+        return pixels if view.source.is_data else unpremultiply(pixels)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the canvas to an image file, in the format that its ending names."""
@@ -94,7 +98,7 @@ class Canvas:
     def resize(self, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         """Change the logical and device sizes, between frames. A new device size empties the canvas."""
         if (size, pixel_size) != (self.size, self.pixel_size):
-            self._renderer.resize(_canvas_size(*size), _canvas_size(*pixel_size))
+            self._renderer.resize(canvas_size(*size), canvas_size(*pixel_size))
 
     def close(self) -> None:
         """Free all that the canvas holds. Leaving a `with` block does this."""
@@ -135,8 +139,12 @@ class Canvas:
         self.drawing.stack.pop()
 
     def check_balanced(self) -> None:
-        """Raise if a `push` outside a `with` has had no `pop`, and undo it so the canvas stays usable."""
-        self.drawing.stack.check_balanced()
+        """Raise if a layer is open or a `push` has had no `pop`, and end it so the canvas stays usable."""
+        try:
+            if self._renderer.blocks:
+                layers.end_left_open(self._renderer.blocks, 0)
+        finally:
+            self.drawing.stack.check_balanced()
 
     def translate(self, x: float, y: float) -> None:
         """Move the origin."""
@@ -176,11 +184,14 @@ class Canvas:
         blend: Blend = "alpha",
         size: Sequence[float] | None = None,
         anchor: Sequence[float] | None = None,
+        flash: float = 0.0,
+        data: float = 0.0,
     ) -> None:
         """Draw a texture, tinted by `color` and turned clockwise by `angle` degrees about (x, y).
 
         It is centred there unless `anchor`, in fractions of its size, says otherwise. `size` replaces the
-        texture's own, and then `scale`, which may be a pair, applies. Negative flips.
+        texture's own, and then `scale`, which may be a pair, applies. Negative flips. `flash`, from 0 to 1,
+        fades it towards white, and `data` is what `sprite_data()` gives a shader.
         """
         if not isinstance(texture, Texture):
             check_texture(texture)
@@ -194,11 +205,13 @@ class Canvas:
         anchor_x = anchor_y = 0.5
         if anchor is not None:
             anchor_x, anchor_y = arguments.pair("anchor", anchor)
-        tint = _WHITE if color is None else colors.packed(color)
+        tint, whiteness, number = _tint(color), _number("flash", flash), _number("data", data)
         self.drawing.add_sprite(
             texture, _number("x", x), _number("y", y), _number("angle", angle),
             across, down, size is not None, anchor_x, anchor_y, tint, _opacity(alpha), blend,
         )  # fmt: skip
+        if whiteness != 0.0 or number != 0.0:
+            self.drawing.mark_sprite(whiteness, number)
 
     def draw_many(
         self,
@@ -213,15 +226,62 @@ class Canvas:
         anchor: ArrayLike | None = None,
         alpha: ArrayLike = 1,
         blend: Blend = "alpha",
+        flash: ArrayLike = 0,
+        data: ArrayLike = 0,
     ) -> None:
         """Draw a sprite at each row of `xy`, in order, for the price of a few array copies.
 
         Every other argument but `blend` is one value or one for each row. A tuple as `scale` is one (x, y)
         pair, and a flat list or array has one for each sprite. With a list of textures, `index` picks one.
         """
-        bulk.add_sprites(self.drawing, textures, index, xy, angle, scale, size, anchor, color, alpha, blend)
+        bulk.add_sprites(
+            self.drawing, textures, index, xy, angle, scale, size, anchor, color, alpha, blend, flash, data
+        )
         if self.drawing.has_borrowed:
             self._renderer.submit()
+
+    def nine_slice(
+        self,
+        texture: Texture,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        border: int | Sequence[int],
+        *,
+        scale: float = 1.0,
+        color: Color | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Stretch a texture over a rectangle, but keep its corners as they are.
+
+        `border` is in texels: one number, or (left, top, right, bottom). `scale` enlarges it on screen.
+        """
+        panels.add_nine_slice(
+            self.drawing, check_texture(texture), _box(x, y, width, height), border,
+            _length("scale", scale), _tint(color), _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def tiled(
+        self,
+        texture: Texture,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        *,
+        offset: Sequence[float] = (0.0, 0.0),
+        scale: float = 1.0,
+        color: Color | None = None,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Repeat a texture or region over a rectangle. `offset` moves the pattern right and down."""
+        panels.add_tiled(
+            self.drawing, check_texture(texture), _box(x, y, width, height), offset,
+            _number("scale", scale), _tint(color), _opacity(alpha), blend,
+        )  # fmt: skip
 
     # Shapes
 
@@ -231,7 +291,7 @@ class Canvas:
         y: float,
         width: float,
         height: float,
-        color: Color,
+        color: Color | Gradient,
         *,
         radius: float = 0.0,
         stroke: float = 0.0,
@@ -242,7 +302,7 @@ class Canvas:
         shapes.add_rect(
             self.drawing, _number("x", x), _number("y", y), _number("width", width),
             _number("height", height), _length("radius", radius), _length("stroke", stroke),
-            colors.packed(color), _opacity(alpha), blend,
+            _paint(self.drawing, color), _opacity(alpha), blend,
         )  # fmt: skip
 
     def circle(
@@ -250,7 +310,7 @@ class Canvas:
         x: float,
         y: float,
         radius: float,
-        color: Color,
+        color: Color | Gradient,
         *,
         stroke: float = 0.0,
         alpha: float = 1.0,
@@ -259,7 +319,7 @@ class Canvas:
         """A disc or, with `stroke`, a ring that grows inward."""
         shapes.add_circle(
             self.drawing, _number("x", x), _number("y", y), _length("radius", radius),
-            _length("stroke", stroke), colors.packed(color), _opacity(alpha), blend,
+            _length("stroke", stroke), _paint(self.drawing, color), _opacity(alpha), blend,
         )  # fmt: skip
 
     def circles(
@@ -277,13 +337,53 @@ class Canvas:
         if self.drawing.has_borrowed:
             self._renderer.submit()
 
+    def ellipse(
+        self,
+        x: float,
+        y: float,
+        radius_x: float,
+        radius_y: float,
+        color: Color | Gradient,
+        *,
+        stroke: float = 0.0,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """An ellipse around (x, y) or, with `stroke`, its rim, which grows inward."""
+        shapes.add_ellipse(
+            self.drawing, _number("x", x), _number("y", y), _length("radius_x", radius_x),
+            _length("radius_y", radius_y), _length("stroke", stroke), _paint(self.drawing, color),
+            _opacity(alpha), blend,
+        )  # fmt: skip
+
+    def arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        start: float,
+        end: float,
+        color: Color | Gradient,
+        *,
+        stroke: float = 0.0,
+        cap: Literal["butt", "round", "square"] | str = "butt",
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A sector, clockwise from `start` to `end` degrees from the right; with `stroke`, part of a ring."""
+        x, y, reach = _number("x", x), _number("y", y), _length("radius", radius)
+        width, first = min(_length("stroke", stroke), reach), self.drawing.quads.count
+        path = arc_path(x, y, reach - width / 2.0, _number("start", start), _number("end", end), width == 0.0)
+        self.path(path, color, stroke=width, cap=cap, alpha=alpha, blend=blend)
+        self.drawing.keep_together(first, x, y)
+
     def line(
         self,
         x1: float,
         y1: float,
         x2: float,
         y2: float,
-        color: Color,
+        color: Color | Gradient,
         *,
         stroke: float = 1.0,
         alpha: float = 1.0,
@@ -292,13 +392,13 @@ class Canvas:
         """A straight line, `stroke` wide, with its ends cut square."""
         shapes.add_line(
             self.drawing, _number("x1", x1), _number("y1", y1), _number("x2", x2), _number("y2", y2),
-            _length("stroke", stroke), colors.packed(color), _opacity(alpha), blend,
+            _length("stroke", stroke), _paint(self.drawing, color), _opacity(alpha), blend,
         )  # fmt: skip
 
     def polyline(
         self,
         points: ArrayLike,
-        color: Color,
+        color: Color | Gradient,
         *,
         stroke: float = 1.0,
         closed: bool = False,
@@ -306,15 +406,52 @@ class Canvas:
         blend: Blend = "alpha",
     ) -> None:
         """Joined lines with mitred corners, evenly tinted where they overlap. A NaN point leaves a gap."""
-        path, width = arrays.points("points", points), _length("stroke", stroke)
-        self._filler.add(
-            self.drawing, path, width, bool(closed), colors.packed(color), _opacity(alpha), blend
-        )
+        line, pen = arrays.points("points", points), Pen(_length("stroke", stroke))
+        paint = _paint(self.drawing, color)
+        self._filler.add(line, pen, bool(closed), False, paint, _opacity(alpha), blend, self.drawing)
 
-    def polygon(self, points: ArrayLike, color: Color, *, alpha: float = 1.0, blend: Blend = "alpha") -> None:
-        """A filled polygon, which may be concave or cross itself."""
-        path = arrays.points("points", points)
-        self._filler.add(self.drawing, path, None, True, colors.packed(color), _opacity(alpha), blend)
+    def polygon(
+        self,
+        points: ArrayLike,
+        color: Color | Gradient,
+        *,
+        stroke: float = 0.0,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """A filled polygon, which may be concave or cross itself or, with `stroke`, a line along its edge."""
+        corners, width = arrays.points("points", points), _length("stroke", stroke)
+        pen, paint = Pen(width) if width else None, _paint(self.drawing, color)
+        self._filler.add(corners, pen, True, False, paint, _opacity(alpha), blend, self.drawing)
+
+    def path(
+        self,
+        path: Path,
+        color: Color | Gradient,
+        *,
+        stroke: float = 0.0,
+        join: Literal["miter", "round", "bevel"] | str = "miter",
+        cap: Literal["butt", "round", "square"] | str = "butt",
+        dash: Sequence[float] | None = None,
+        dash_offset: float = 0.0,
+        rule: Literal["nonzero", "evenodd"] | str = "nonzero",
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+    ) -> None:
+        """Fill a path by `rule` or, with `stroke`, draw a line along it. `dash` is (on, off) lengths."""
+        if not isinstance(path, Path):
+            raise TypeError(f"{path!r} is not a path; build a glcore.Path, or use Path.from_svg(text)")
+        if not path.steps:
+            raise ValueError("the path is empty; give it a move_to and a line or a curve")
+        if not isinstance(rule, str) or rule not in ("nonzero", "evenodd"):
+            raise ValueError(f'rule is {rule!r}; use "nonzero" or "evenodd"')
+        width = _length("stroke", stroke)
+        pen = Pen(width)
+        pen.style(join, cap, dash, dash_offset)
+        self._filler.add(
+            path, pen if width else None, False, not width and rule == "evenodd",
+            _paint(self.drawing, color), _opacity(alpha), blend, self.drawing,
+        )  # fmt: skip
 
     # Meshes
 
@@ -381,10 +518,13 @@ class Canvas:
         right-aligned text is then `wrap` wide. `outline` is a colour, a width, or a pair of both.
         """
         anchor_x, anchor_y = arguments.pair("anchor", anchor)
+        left, top = self.drawing.stack.snap(_number("x", x), _number("y", y), 0.0, 0.0, 0.0, 0.0, 0.0)
+        first = self.drawing.quads.count
         self._typesetter.add(
-            self.drawing, string, _number("x", x), _number("y", y), colors.packed(color),
+            self.drawing, string, left, top, colors.packed(color),
             _length("size", size), font, anchor_x, anchor_y, wrap, align, outline, _opacity(alpha), blend,
         )  # fmt: skip
+        self.drawing.keep_together(first, left, top)
 
     def measure(
         self, string: str, *, size: float = 16, font: Typeface | None = None, wrap: float | None = None
@@ -397,8 +537,33 @@ class Canvas:
     def clip(self, x: float, y: float, width: float, height: float) -> AbstractContextManager[None]:
         """Confine drawing, and `clear`, to a rectangle under the current matrix. Clips nest."""
         return blocks.clip(
-            self.drawing, _number("x", x), _number("y", y), _length("width", width), _length("height", height)
+            self, _number("x", x), _number("y", y), _length("width", width), _length("height", height)
         )
+
+    def layer(
+        self,
+        alpha: float = 1.0,
+        blend: Blend = "alpha",
+        mask: Callable[["Canvas"], object] | None = None,
+        effects: Sequence[Shader] = (),
+    ) -> AbstractContextManager[None]:
+        """Draw the block apart, and then lay it on once, so that overlaps within it do not show through.
+
+        `effects` are applied to it in turn. `mask(gfx)` draws where it shows. The matrix carries on.
+        """
+        return layers.layer(self, _opacity(alpha), blend, mask, effects)
+
+    def y_sorted(self) -> AbstractContextManager[None]:
+        """Draw the block's calls, and the rows of its arrays, in order of their y. Ties keep call order."""
+        return layers.SortedBlock(self)
+
+    def snapped(self, on: bool = True) -> AbstractContextManager[None]:
+        """Round where sprites, rectangles, circles and text stand to whole units, as they are now."""
+        return blocks.snapped(self.drawing.stack, on)
+
+    def raw(self) -> AbstractContextManager[Any]:
+        """A moderngl context for your own GL calls. Its screen is the frame so far, the usual way up."""
+        return blocks.raw(self)
 
     def shader(self, shader: Shader, /, **uniforms: Any) -> AbstractContextManager[None]:
         """Pass every fragment drawn in the block through `shader`, in place of any outer one.
@@ -430,29 +595,16 @@ class Canvas:
         if picture._stored is None:
             raise GlcoreError("this picture is not finished; draw it after its `with gfx.record()` block")
         drawing, matrix = self.drawing, Matrix().times(self.drawing.stack.matrix)
-        if picture._stored.is_clipped and matrix.is_rotated():
-            raise ValueError(f"this picture holds a clip: {blocks.ROTATED_CLIP}")
+        if picture._stored.depth:
+            layers.check_depth(drawing.scope.layer, picture._stored.depth)
         check_blend(blend)
         drawing.refuse_feedback(picture._stored.sources)
         drawing.add(Replay(drawing.scope, picture, matrix, _opacity(alpha), blend))
+        drawing.keep_together(drawing.quads.count - 1, 0.0, 0.0)
 
 
-def offscreen(
-    width: int, height: int, *, api: Literal["auto", "gl", "gles"] | str = "auto", pixel_ratio: float = 1
-) -> Canvas:
-    """A transparent canvas that needs no display. Use it in a `with` block.
-
-    `api` is "gl" (3.3 core), "gles" (3.0), or "auto" for the first that works. `pixel_ratio` is the number of
-    device pixels to a logical one.
-    """
-    size, ratio = _canvas_size(width, height), arguments.number("pixel_ratio", pixel_ratio)
-    if not 0 < ratio <= 64:
-        raise ValueError(f"pixel_ratio is {pixel_ratio}; it must be over 0 and at most 64")
-    pixel_size = _canvas_size(max(round(size[0] * ratio), 1), max(round(size[1] * ratio), 1))
-    return Canvas(open_headless(api), size, pixel_size)
-
-
-def _canvas_size(width: int, height: int) -> tuple[int, int]:
+def canvas_size(width: int, height: int) -> tuple[int, int]:
+    """A checked width and height."""
     size = arguments.whole_number("width", width), arguments.whole_number("height", height)
     check_size(*size, name="the canvas")
     return size
@@ -468,6 +620,18 @@ def _number(name: str, value: Any) -> float:
 def _length(name: str, value: Any) -> float:
     checked = _number(name, value)
     return checked if checked >= 0.0 else arguments.length(name, value)
+
+
+def _box(x: Any, y: Any, width: Any, height: Any) -> Box:
+    return _number("x", x), _number("y", y), _number("width", width), _number("height", height)
+
+
+def _tint(color: Any) -> int:
+    return _WHITE if color is None else colors.packed(color)
+
+
+def _paint(drawing: DrawList, color: Any) -> int:
+    return drawing.add_gradient(color.rows) if type(color) is Gradient else colors.packed(color)
 
 
 def _opacity(value: Any) -> float:

@@ -1,47 +1,54 @@
 """Carries out commands: the one place where a frame meets the GPU."""
 
 import struct
+from collections.abc import Sequence
+from functools import cache
 from itertools import cycle
 from math import inf
 from typing import NamedTuple
+from weakref import proxy
 
 from glcore.base.errors import GlcoreError
-from glcore.draw.commands import Batch, Clear, Effect, Replay, Scope
-from glcore.draw.draw_list import DrawList, Images
-from glcore.geometry.affine import EVERYWHERE, intersect
+from glcore.draw.commands import Batch, Clear, Close, Command, Effect, Layer, Open, Replay, Scope
+from glcore.draw.draw_list import DrawList
+from glcore.geometry.affine import EVERYWHERE, Matrix
 from glcore.gpu import records
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import FRAMES_IN_FLIGHT, Geometry
 from glcore.gpu.programs import EVERY_KIND, Program
 from glcore.gpu.records import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT
-from glcore.gpu.textures import Surface, Table
+from glcore.gpu.textures import Surface, Table, Target
 from glcore.images.sources import Filter, Source
+from glcore.render.compositor import Compositor
+from glcore.render.picture import Part, Stored, placed
+from glcore.render.reach import Surveyor
 from glcore.render.residency import Residency
-from glcore.render.stats import Stats
+from glcore.render.stats import Tally
 
-_pack_view = struct.Struct("11f4x").pack
+_pack_view = struct.Struct("13f12x").pack
 _pack_texel = struct.Struct("2f").pack
-_BREAKS = ("target", "picture", "shader", "clip", "blend", "texture", "draw_many")
 _FAMILIES = [
     sum(1 << kind for kind in family)
     for family in (
         (records.SPRITE, records.GLYPH),
         (records.DISC, records.BOX, records.LINE),
         (records.TEXTURED_MESH, records.MESH, records.RIBBON),
-        (records.FILL,),
     )
 ]
-# A software rasteriser runs every branch for every pixel, so it gets programs with only what a batch holds.
-# Mixed batches are rounded up to whole families, or there would be hundreds to compile.
-_SOFTWARE_KINDS = [
-    kinds if kinds.bit_count() == 1 else sum(family for family in _FAMILIES if family & kinds)
-    for kinds in range(EVERY_KIND + 1)
-]
+
+
+@cache
+def _software_kinds(kinds: int) -> int:
+    """A software rasteriser runs every branch for every pixel, so its programs have only what a batch holds.
+
+    Mixed batches are rounded up to whole families, or there would be too many to compile.
+    """
+    return kinds if kinds.bit_count() == 1 else kinds | sum(family for family in _FAMILIES if family & kinds)
 
 
 class Inherited(NamedTuple):
-    """What the pictures around a batch impose on it, besides its scope."""
+    """What the pictures around a command impose on it, besides its scope."""
 
     alpha: float = 1.0
     blend: str = "alpha"
@@ -52,10 +59,14 @@ _DIRECT = Inherited()
 
 
 class Executor:
-    """Draws a list's commands on `surface`, or on the targets that they name."""
+    """Draws a list's commands on `surface`, or on the targets and layers that they name."""
 
     def __init__(self, device: Device, residency: Residency, surface: Surface) -> None:
         self.surface = surface
+        self.stand_in: Target | None = None  # takes the canvas's drawing in place of `surface`
+        self.tally = Tally()
+        itself = proxy(self)
+        self.compositor = Compositor(device, lambda *given: itself._apply(*given), self.tally.add_pass)
         self._device, self._residency = device, residency
         # In turn, since rewriting what the GPU is still reading makes tiled GPUs stop and wait.
         self._tables = cycle([Table(device, TABLE_UNIT) for _ in range(FRAMES_IN_FLIGHT)])
@@ -64,9 +75,8 @@ class Executor:
         self._coverage: Table | None = None
         self._streams = cycle([Geometry(device, streamed=True) for _ in range(FRAMES_IN_FLIGHT)])
         self._column_streams: dict[tuple[str, ...], Geometry] = {}
-        self._bound: Surface | None = None
-        self._stats = Stats()
-        self._previous: tuple[object, ...] = ()
+        self._bound: Target | None = None
+        self._lent: list[Surface] = []
 
     def run(self, drawing: DrawList) -> None:
         """Draw what a list holds."""
@@ -79,111 +89,157 @@ class Executor:
             self._coverage = next(self._coverages)
             self._coverage.write(drawing.coverage.part(0, drawing.coverage.count))
         self._bound = None
-        for command in drawing.commands:
-            if isinstance(command, Replay):
-                self._replay(command, command.scope, _DIRECT, drawing.images)
-            elif (surface := self._enter(command.scope)) is None:
-                continue
-            elif isinstance(command, Clear):
-                surface.clear(command.color)
-            else:
+        for number, command in enumerate(drawing.commands):
+            if not isinstance(command, Batch):
+                self._carry_out(drawing, None, number, command.scope, _DIRECT, None)
+            elif (target := self.target_of(command.scope)) is not None:
                 self._table.use()
                 if self._coverage is not None:
                     self._coverage.use()
                 self._draw(
-                    command, self._stream(command, drawing), command.count, command.scope, _DIRECT, surface
+                    command, self._stream(command, drawing), command.count, command.scope, _DIRECT, target
                 )
+        self._return_loans()
+        self.compositor.pool.age()
 
-    def end_frame(self) -> Stats:
-        """The counts since the last call."""
-        stats, self._stats, self._previous = self._stats, Stats(), ()
-        stats.uploaded_bytes, self._device.uploaded_bytes = self._device.uploaded_bytes, 0
-        self._device.frame += 1
-        return stats
+    def target_of(self, scope: Scope) -> Target | None:
+        """What a scope draws on; None if that is a layer that cannot show."""
+        if scope.layer is not None:
+            plane = self.compositor.plane_of(scope.layer)
+            return plane and plane.surface
+        if scope.target is not None:
+            return self._residency.surface(scope.target)
+        return self.stand_in or self.surface
 
-    def _enter(self, scope: Scope) -> Surface | None:
-        """The surface that a scope draws on, bound and clipped; None if the clip leaves nothing of it."""
-        surface = self.surface if scope.target is None else self._residency.surface(scope.target)
-        if surface is not self._bound:
-            self._bound = surface
-            surface.draw_into()
-        return surface if surface.clip(scope.clip) else None
+    def _enter(self, target: Target, scope: Scope) -> bool:
+        """Bind and clip a target, and say whether the clip leaves any of it."""
+        if target is not self._bound:
+            self._bound = target
+            target.draw_into()
+        return target.clip(scope.clip)
 
-    def _replay(self, replay: Replay, outer: Scope, around: Inherited, images: Images) -> None:
-        view, stored = outer.view.times(replay.matrix), replay.picture._stored
-        if not 0 < view.magnification() < inf:
-            return
-        blend = around.blend if replay.blend == "alpha" else replay.blend
-        inherited = Inherited(around.alpha * replay.alpha, blend, object())
-        for command in stored.commands:
-            own = command.scope
-            clip = outer.clip if own.clip is EVERYWHERE else intersect(outer.clip, view.bounds(own.clip))
-            scope = Scope(outer.size, view, clip, outer.target, own.effect or outer.effect)
-            if isinstance(command, Replay):
-                self._replay(command, scope, inherited, images)
-            elif (surface := self._enter(scope)) is None:
-                continue
-            elif isinstance(command, Clear):
-                surface.clear(command.color)
-            else:
+    def _carry_out(
+        self,
+        frame: DrawList,
+        stored: Stored | None,
+        number: int,
+        scope: Scope,
+        around: Inherited,
+        outer: Scope | None,
+    ) -> None:
+        """One command of the frame or of a picture, other than a frame's batch."""
+        commands: Sequence[Command | Part] = frame.commands if stored is None else stored.commands
+        command, target = commands[number], self.target_of(scope)
+        if isinstance(command, Clear):
+            if target is not None and self._enter(target, scope):
+                target.clear(command.color)
+        elif isinstance(command, Replay):
+            self._replay(frame, command, scope, around)
+        elif isinstance(command, Part):
+            if target is not None and stored is not None:
                 if command.batch.deferred:
-                    command.fit(images, scope)
+                    command.fit(frame.images, scope)
                     command.coverage.use()
                     self._residency.upload()
                 stored.table.use()
-                if command.count:
-                    self._draw(command.batch, command.geometry, command.count, scope, inherited, surface)
+                self._draw(command.batch, command.geometry, command.count, scope, around, target)
+        elif isinstance(command, Open):
+            table = frame.table.part(0, frame.table.count) if stored is None else stored.table_bytes
+            reach = Surveyor(frame, self._residency, commands, table, outer).reach(number)
+            self.compositor.begin(command.layer, scope, target, reach)
+            self._bound = None
+        elif isinstance(command, Close):
+            layer = command.layer
+            blend = (
+                around.blend if layer.blend in ("alpha", "add") and around.blend != "alpha" else layer.blend
+            )
+            self.compositor.end(layer, scope, target, around.alpha * layer.alpha, blend)
+            self._bound = None
+
+    def _replay(self, frame: DrawList, replay: Replay, scope: Scope, around: Inherited) -> None:
+        outer, stored = scope._replace(view=scope.view.times(replay.matrix)), replay.picture._stored
+        if not 0 < outer.view.magnification() < inf:
+            return
+        blend = around.blend if replay.blend == "alpha" else replay.blend
+        inherited = Inherited(around.alpha * replay.alpha, blend, object())
+        for number, command in enumerate(stored.commands):
+            own, scope = command.scope, placed(command.scope, outer)
+            # The picture's alpha and blend reach what is in a layer when that is laid on.
+            imposed = Inherited(picture=inherited.picture) if own.layer and own.layer.is_apart else inherited
+            if own.clip is EVERYWHERE or isinstance(command, (Open, Close)) or not outer.view.is_rotated():
+                self._carry_out(frame, stored, number, scope, imposed, outer)
+                continue
+            turned, beneath = Layer(None, window=(Matrix(), own.clip)), self.target_of(scope)
+            self.compositor.begin(turned, scope, beneath, EVERYWHERE)
+            self._bound = None
+            self._carry_out(frame, stored, number, scope._replace(layer=turned), imposed, outer)
+            self.compositor.end(turned, scope, beneath, 1.0, "alpha")
+            self._bound = None
 
     def _draw(
-        self,
-        batch: Batch,
-        geometry: Geometry,
-        count: int,
-        scope: Scope,
-        inherited: Inherited,
-        surface: Surface,
+        self, batch: Batch, geometry: Geometry, count: int, scope: Scope, inherited: Inherited, target: Target
     ) -> None:
         alpha, outer_blend, picture = inherited
         blend, source, effect = batch.blend, batch.source, scope.effect
         additive = blend == "alpha" and outer_blend == "add"
         if blend == "alpha" and not additive:
             blend = outer_blend
-        kinds, hard_texels = (
-            EVERY_KIND,
-            True,
-        )  # A graphics card branches cheaply, and compiling would stall it.
+        # A graphics card branches cheaply, and compiling would stall it.
+        kinds, hard_texels = EVERY_KIND, True
         if self._device.context.is_software:
-            kinds, hard_texels = _SOFTWARE_KINDS[batch.kinds], self._residency.has_hard_texels
+            kinds, hard_texels = _software_kinds(batch.kinds), self._residency.has_hard_texels
         banks, mipmaps = (0, source.mipmaps) if source else (len(self._residency.atlas.banks) or 1, False)
         program = self._device.programs.get(
-            (kinds, hard_texels, banks, mipmaps, blend == "replace", effect.source if effect else "")
+            (kinds, hard_texels, banks, mipmaps, blend == "replace", effect.source if effect else "", "")
         )
-        width, height = surface.size
         # Under a picture's other blends, what was recorded as additive covers like the rest.
-        opacities = alpha, not additive, blend != "alpha"
-        program.set("glc_view", _pack_view(*scope.view.numbers(), 2 / width, 2 / height, *opacities))
+        occlusions = not additive, blend != "alpha"
+        program.set("glc_view", _pack_view(*scope.view.numbers(), *occlusions, *target.placement, alpha))
+        if effect is not None:
+            self._apply(effect, program, target)
         if source is not None:
             program.set("glc_texel", _pack_texel(1 / source.size[0], 1 / source.size[1]))
-            self._sample(source, IMAGE_UNIT, True, surface)
-        if effect is not None:
-            self._apply(effect, program, surface)
-        set_blend(self._device, blend)
-        geometry.draw(program, count)
-        self._count(count, (surface, picture, effect, scope.clip, blend, source, batch.columns and object()))
+            self._surface_to_read(source, target).sample_from(IMAGE_UNIT, True)
+        if count and self._enter(target, scope):
+            set_blend(self._device, blend)
+            geometry.draw(program, count)
+            state = (
+                scope.target,
+                scope.layer,
+                picture,
+                effect,
+                scope.clip,
+                blend,
+                source,
+                batch.columns and object(),
+            )
+            self.tally.add(count, state)
 
-    def _sample(self, source: Source, unit: int, smooth: bool, target: Surface) -> None:
+    def _surface_to_read(self, source: Source, target: Target | None) -> Surface:
         surface = self._residency.surface(source)
         if surface is target:
             raise GlcoreError(
                 "a picture or shader reads the texture that it is drawn into; use a second texture"
             )
-        surface.sample_from(unit, smooth)
+        return surface
 
-    def _apply(self, effect: Effect, program: Program, target: Surface) -> None:
+    def _apply(self, effect: Effect, program: Program, target: Target | None = None) -> None:
+        self._return_loans()
         for name, value in effect.uniforms:
             program.set(name, value)
         for unit, view in enumerate(effect.images, FIRST_EFFECT_UNIT):
-            self._sample(view.source, unit, view.filter is Filter.LINEAR, target)
+            surface, (x, y, width, height) = self._surface_to_read(view.source, target), view.rect
+            if (width, height) != surface.size:  # A sampler spans a whole texture, so a region gets its own.
+                box, sheet = (x, y, x + width, y + height), surface
+                surface, self._bound = self.compositor.pool.take(box, exact=True), None
+                self._lent.append(surface)
+                surface.copy_from(sheet, box)
+            surface.sample_from(unit, view.filter is Filter.LINEAR)
+
+    def _return_loans(self) -> None:
+        while self._lent:
+            self.compositor.pool.give_back(self._lent.pop())
+            self._bound = None  # The pool may have freed a surface, which binds another.
 
     def _stream(self, batch: Batch, drawing: DrawList) -> Geometry:
         if not batch.columns:
@@ -196,16 +252,3 @@ class Executor:
         geometry = self._column_streams[names]
         geometry.fill_columns(drawing.quads.part(batch.first, 1), batch.count, batch.columns)
         return geometry
-
-    def _count(self, quads: int, state: tuple[object, ...]) -> None:
-        stats = self._stats
-        stats.draw_calls += 1
-        stats.quads += quads
-        if self._previous:
-            reason = "flush"
-            for name, now, before in zip(_BREAKS, state, self._previous):  # noqa: B905
-                if now != before:
-                    reason = name
-                    break
-            stats.breaks[reason] = stats.breaks.get(reason, 0) + 1
-        self._previous = state

@@ -6,9 +6,9 @@ from math import inf
 
 import numpy as np
 
-from glcore.draw.commands import Batch, Clear, Deferred, Replay, Scope
+from glcore.draw.commands import Batch, Clear, Close, Deferred, Open, Replay, Scope
 from glcore.draw.draw_list import DrawList, Images
-from glcore.geometry.affine import EVERYWHERE
+from glcore.geometry.affine import EVERYWHERE, intersect
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry
 from glcore.gpu.records import COVERAGE_UNIT, QUAD, TABLE_UNIT
@@ -17,6 +17,7 @@ from glcore.images.sources import View
 
 # This many records with no text or fill among them get a draw call of their own, so as never to be copied.
 _STILL_FROM = 4096
+MEASURED_RECORDS = 1024  # A layer with more than this in one batch takes its whole clip, unmeasured.
 
 
 class Picture:
@@ -44,14 +45,34 @@ class Part:
         self.batch, self.scope, self.count = batch, batch.scope, batch.count
         self.geometry = Geometry(device, streamed=bool(batch.deferred))
         self.coverage = Table(device, COVERAGE_UNIT)
+        self._records = memoryview(
+            bytearray(records if batch.deferred or self.count <= MEASURED_RECORDS else b"")
+        )
         if not batch.deferred:
             self.geometry.fill(records)
             return
-        self._records = memoryview(bytes(records))
         self._has_fills = any(call.bounds for call in batch.deferred)
         self._bounds = np.array([call.bounds or EVERYWHERE for call in batch.deferred]).T
         self._fitted_to: object = None
         self._drawing: DrawList | None = None
+
+    def records(self, images: Images, scope: Scope) -> memoryview | None:
+        """The bytes that it would draw, if they are few."""
+        if self.batch.deferred:
+            self.fit(images, scope)
+        if self.count > MEASURED_RECORDS:
+            return None
+        return (
+            self._drawing.quads.part(0, self.count)
+            if self.batch.deferred and self._drawing
+            else self._records
+        )
+
+    def overwrite(self, first: int, records: memoryview) -> None:
+        """Replace some records of a part that has no deferred calls."""
+        self.geometry.overwrite(first, records)
+        if self._records:
+            self._records[first * QUAD.itemsize :][: records.nbytes] = records
 
     def fit(self, images: Images, scope: Scope) -> None:
         """Make the deferred calls for a place on the screen, unless they were last made for it."""
@@ -89,14 +110,18 @@ class Stored:
 
     def __init__(self, device: Device, drawing: DrawList) -> None:
         self.table = Table(device, TABLE_UNIT)
-        self.table.write(drawing.table.part(0, drawing.table.count))
+        self.table_bytes = memoryview(bytes(drawing.table.part(0, drawing.table.count)))
+        self.table.write(self.table_bytes)
         self.gl_parts: list[Geometry | Table] = [self.table]
         self._kept = drawing.kept or set()  # Holding the views keeps their uploads alive.
         self.sources = {view.source for view in self._kept if isinstance(view, View)}
-        self.commands: list[Part | Clear | Replay] = []
-        self.is_clipped = False
+        self.commands: list[Part | Clear | Replay | Open | Close] = []
+        self.depth = 0  # of its most deeply nested layer
         for command in drawing.finish():
-            self.is_clipped |= command.scope.clip != EVERYWHERE
+            depth = command.scope.layer.depth if command.scope.layer else 0
+            self.depth = max(
+                self.depth, depth + (command.picture._stored.depth if isinstance(command, Replay) else 0)
+            )
             if isinstance(command, Batch):
                 for batch in _split(command):
                     part = Part(device, batch, drawing.quads.part(batch.first, batch.count))
@@ -104,7 +129,13 @@ class Stored:
                     self.gl_parts += part.geometry, part.coverage
             else:
                 self.commands.append(command)
-                self.is_clipped |= isinstance(command, Replay) and command.picture._stored.is_clipped
+
+
+def placed(own: Scope, outer: Scope) -> Scope:
+    """Where a picture's command lands, given the scope of the picture with its matrix in the view."""
+    clip = outer.clip if own.clip is EVERYWHERE else intersect(outer.clip, outer.view.bounds(own.clip))
+    effect = own.effect if own.layer and own.layer.is_mask else own.effect or outer.effect
+    return Scope(outer.size, outer.view, clip, outer.target, effect, own.layer or outer.layer, outer.frame)
 
 
 def _split(batch: Batch) -> Iterator[Batch]:

@@ -1,22 +1,29 @@
 """Joins a canvas's draw list to the GPU, and owns what the canvas has there."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 from weakref import proxy, ref
 
 from glcore.base.errors import GlcoreError
 from glcore.draw.commands import Scope
 from glcore.draw.draw_list import DrawList
 from glcore.draw.labels import Typesetter
+from glcore.draw.sorting import Sorter
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry
+from glcore.gpu.sharing import Guest
 from glcore.gpu.textures import Surface, Table
 from glcore.images.pixels import Pixels
 from glcore.images.sources import Source, View
 from glcore.images.texture import Texture, check_texture
 from glcore.render.executor import Executor
+from glcore.render.hosting import Hosting
 from glcore.render.picture import Picture, Stored
 from glcore.render.residency import Residency
 from glcore.render.stats import Stats
+
+if TYPE_CHECKING:
+    from glcore.render.layers import Block
 
 
 class Renderer:
@@ -37,13 +44,29 @@ class Renderer:
             device.close()
             raise
         self.device = device
-        self.locate = self.residency.locate
         # A cycle would keep a closed canvas's memory until the collector ran.
         self.frame = DrawList(proxy(self), Scope.over((0, 0, *pixel_size), size, None))
         self.typesetter = Typesetter()
+        self.blocks: list[Block] = []
+        self.spare_sorters: list[Sorter] = []
+        self.guest: Guest | None = None
+        self.hosting: Hosting | None = None
         self._paint = paint
         self._pictures: dict[ref[Picture], list[Geometry | Table]] = {}
         self._dead_pictures: list[ref[Picture]] = []
+
+    def draw_on(self, framebuffer: Any, pixel_ratio: float) -> None:
+        """Send frames to another program's framebuffer."""
+        self.hosting = Hosting(self.device, framebuffer, pixel_ratio)
+        self.resize(*self.hosting.sizes())
+
+    def locate(self, view: View, glyph: bool) -> tuple[int, Source | None]:
+        """A view's slot and, if it is outside the atlas, the source whose texture must be bound."""
+        if view.source.is_data:
+            raise ValueError(
+                "a texture made with data=True is not a picture; pass it to a shader as a uniform"
+            )
+        return self.residency.locate(view, glyph)
 
     def resolve(self, texture: Texture) -> View:
         """A texture's view, painted if it was waiting to be, and fit for this canvas."""
@@ -57,14 +80,23 @@ class Renderer:
             )
         return texture.cutout.view
 
-    def submit(self) -> None:
-        """Draw what is queued, and free what nothing needs any more."""
+    def submit(self, is_final: bool = False) -> None:
+        """Draw what is queued, but for what waits to be sorted, and free what nothing needs any more."""
+        frame, sorter, executor, hosting = self.frame, self.frame.sorter, self.executor, self.hosting
+        if self.guest is not None and self.guest.has_turn:
+            raise GlcoreError("this call needs glcore's GL state; make it before or after the raw() block")
         with self.device.open():
+            frame.divert(None)
             try:
-                if self.frame.finish():
-                    self.executor.run(self.frame)
+                if hosting is not None:
+                    executor.stand_in = hosting.choose(executor.surface, frame.commands, is_final)
+                if frame.commands:
+                    executor.run(frame)
             finally:
-                self.frame.reset()
+                frame.reset()
+                frame.divert(sorter)
+            if frame.holds:
+                return
             while self._dead_pictures:
                 for part in self._pictures.pop(self._dead_pictures.pop()):
                     part.release()
@@ -73,14 +105,24 @@ class Renderer:
 
     def end_frame(self) -> Stats:
         """Submit, and return the work done since the last call."""
-        self.submit()
-        return self.executor.end_frame()
+        device = self.device
+        with device.open():
+            self.submit(is_final=True)
+            if not self.blocks:
+                self.executor.compositor.abandon()
+            if self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:
+                self.resize(*self.hosting.sizes())
+        stats = self.executor.tally.take()
+        stats.uploaded_bytes, device.uploaded_bytes = device.uploaded_bytes, 0
+        device.frame += 1
+        return stats
 
     def finish(self) -> Stats:
-        """End the frame, and wait for the GPU."""
+        """End the frame, and wait for the GPU, unless that is up to a host."""
         with self.device.open():
             stats = self.end_frame()
-            self.device.context.finish()
+            if self.hosting is None:
+                self.device.context.finish()
         return stats
 
     def store(self, recording: DrawList, picture: Picture) -> None:
@@ -102,8 +144,16 @@ class Renderer:
     def download(self, source: Source | None) -> Pixels:
         """The pixels of a source that has been drawn into or, for None, of the canvas."""
         with self.device.open():
-            self.submit()
-            return (self.executor.surface if source is None else self.residency.surface(source)).read()
+            self.submit(is_final=source is None)
+            if source is not None:
+                return self.residency.surface(source).read()
+            surface = self.executor.surface
+            if self.hosting is None:
+                return surface.read()
+            surface.copy_from(self.hosting.take_over(surface), (0, 0, *surface.size))
+            pixels = surface.read()
+            self.hosting.empty(surface)
+            return pixels
 
     def patch(self, source: Source, x: int, y: int, pixels: Pixels) -> None:
         """Draw what is queued, and then change a rectangle of a source's copy on the GPU."""
@@ -114,6 +164,8 @@ class Renderer:
 
     def close(self) -> None:
         """Free all that the canvas has on the GPU."""
+        self.blocks.clear()
+        self.frame.divert(None)
         self.frame.reset()
         self.frame.is_closed = True
         self.device.close()

@@ -7,14 +7,13 @@ from weakref import ref
 from glcore.base.errors import GlcoreError
 from glcore.geometry.packing import Place
 from glcore.gpu.device import Device
-from glcore.gpu.records import PAGE_SIDE, REGIONS_UNIT
+from glcore.gpu.records import ORIGIN_BIAS, PAGE_SIDE, REGIONS_UNIT
 from glcore.gpu.textures import Surface, Table, check_fits
 from glcore.images.pixels import Pixels
 from glcore.images.sources import Filter, Source, Uploader, View, current_pixels
 from glcore.render.atlas import Atlas
 
 _REGION = struct.Struct("8H")  # x, y, width, height, origin x, origin y, page, filter
-_ORIGIN_BIAS = 32_768
 
 
 class Residency:
@@ -43,6 +42,10 @@ class Residency:
         """A view's slot and, if it is outside the atlas, the source whose texture must be bound."""
         slot, in_atlas = self._slots.get(ref(view)) or self._admit(view, glyph)
         return slot, None if in_atlas else view.source
+
+    def regions(self) -> memoryview:
+        """The table's bytes. Let go of them before the next `locate`."""
+        return memoryview(self._regions)
 
     def surface(self, source: Source) -> Surface:
         """A source as a texture of its own."""
@@ -104,7 +107,7 @@ class Residency:
     def _describe(self, slot: int, view: View, place: Place | None) -> None:
         page, left, top = place[:3] if place else (0, 0, 0)
         x, y, width, height = view.rect
-        origin = (view.origin[0] + _ORIGIN_BIAS, view.origin[1] + _ORIGIN_BIAS)
+        origin = (view.origin[0] + ORIGIN_BIAS, view.origin[1] + ORIGIN_BIAS)
         row = _REGION.pack(left + x, top + y, width, height, *origin, page, view.filter)
         self._regions[slot * _REGION.size : (slot + 1) * _REGION.size] = row
         self._changed.append(slot)

@@ -36,10 +36,11 @@ class Rewriter:
         if batch.source is not part.batch.source or batch.blend != part.batch.blend:
             return False
         renderer = gfx._renderer
-        if any(type(it) is Replay and it.picture is self._picture for it in renderer.frame.commands):
-            renderer.submit()  # What was drawn before the change must not show it.
+        queued = renderer.frame.commands
+        if renderer.frame.holds or any(type(it) is Replay and it.picture is self._picture for it in queued):
+            return False  # What was drawn before the change must not show it.
         with renderer.device.open():
-            part.geometry.overwrite(number - part.batch.first, scratch.quads.part(0, 1))
+            part.overwrite(number - part.batch.first, scratch.quads.part(0, 1))
         self._stored.sources.add(texture.cutout.view.source)
         return True
 

@@ -1,50 +1,89 @@
 """Checks the values given for a shader's uniforms, and packs them."""
 
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from glcore.base import arguments
 from glcore.base.arrays import numbers
 from glcore.base.color import rgba
-from glcore.draw.commands import Effect
-from glcore.gpu.programs import Program
+from glcore.draw.commands import Blur, Effect
+from glcore.gpu.programs import Variant
 from glcore.gpu.records import FIRST_EFFECT_UNIT
 from glcore.images.sources import View
 from glcore.images.texture import Texture
 from glcore.render.shader import Shader
 
+if TYPE_CHECKING:
+    from glcore.render.canvas import Canvas
+
 _SAMPLER_2D = 0x8B5E
+_MOST_RADIUS = 1e4
+_BLUR_REACH = 1.5  # in radii: past this, a blur has faded out
 
 
-def make_effect(
-    shader: Shader, given: dict[str, Any], program: Program, resolve: Callable[[Texture], View]
-) -> Effect:
+def make_effect(gfx: Canvas, shader: Shader, given: dict[str, Any], layer_pass: str = "") -> Effect:
     """Capture a value for every uniform. One that is given none is zero, whatever an earlier draw set."""
-    values = shader._defaults | given
-    if unknown := values.keys() - shader._declared - program.uniforms.keys():
-        declared = ", ".join(sorted(shader._declared)) or "none"
-        raise ValueError(f"the shader has no uniform {min(unknown)!r}; it declares {declared}")
+    renderer, drawing = gfx._renderer, gfx.drawing
+    variant = (
+        Variant(0, False, 0, False, False, shader.source, layer_pass)
+        if layer_pass
+        else Variant(effect=shader.source)
+    )
+    uniforms = renderer.device.programs.uniforms_if_compiled(variant)
+    if uniforms is None:
+        with renderer.device.open():
+            uniforms = renderer.device.programs.get(variant).uniforms
+    values = _values(shader, given, uniforms)
     packed: list[tuple[str, bytes]] = []
     images: list[View] = []
-    for name, uniform in program.uniforms.items():
+    for name, uniform in uniforms.items():
         if name.startswith("glc_"):
             continue
-        if uniform.gl_type == _SAMPLER_2D:
+        value = values.get(name)
+        if uniform.gl_type != _SAMPLER_2D:
+            packed.append((name, _pack(name, value, uniform)))
+        elif isinstance(value, Texture):
             packed.append((name, np.int32(FIRST_EFFECT_UNIT + len(images)).tobytes()))
-            images.append(_whole_image(name, values.get(name), resolve))
+            images.append(renderer.resolve(value))
+            images[-1].source.recorded |= drawing.is_recording
         else:
-            packed.append((name, _pack(name, values.get(name), uniform)))
+            raise TypeError(f"the uniform {name} is {value!r}; a sampler2D takes a Texture")
+    drawing.refuse_feedback([view.source for view in images])
     return Effect(shader.source, tuple(packed), tuple(images))
 
 
-def _whole_image(name: str, value: object, resolve: Callable[[Texture], View]) -> View:
-    if not isinstance(value, Texture):
-        raise TypeError(f"the uniform {name} is {value!r}; a sampler2D takes a Texture")
-    view = resolve(value)
-    if value.size != view.source.size:
-        raise ValueError(f"the uniform {name} is a region; a sampler2D takes a whole texture")
-    return view
+def layer_effect(gfx: Canvas, shader: Any) -> tuple[Effect | Blur, float]:
+    """One of a layer's effects, and how far it may spread."""
+    if not isinstance(shader, Shader):
+        raise TypeError(
+            f"effects holds {shader!r}; each must be a Shader, such as effects.BLUR.using(radius=8)"
+        )
+    if not shader.passes:
+        spread = shader._spread
+        reach = (
+            math.inf
+            if spread is None
+            else shader._defaults.get(spread, 0)
+            if isinstance(spread, str)
+            else spread
+        )
+        return make_effect(gfx, shader, {}, "COPY"), abs(arguments.number(f"the uniform {spread}", reach))
+    values = {name: arguments.number(name, value) for name, value in _values(shader, {}, {}).items()}
+    radius = min(abs(values.pop("radius")), _MOST_RADIUS)
+    radius = radius if radius > 0 else 0.0
+    return Blur(radius, **values), _BLUR_REACH * radius + 2
+
+
+def _values(shader: Shader, given: dict[str, Any], uniforms: dict[str, Any]) -> dict[str, Any]:
+    values = shader._defaults | given
+    if unknown := values.keys() - shader._declared - uniforms.keys():
+        declared = ", ".join(sorted(shader._declared)) or "none"
+        raise ValueError(f"the shader has no uniform {min(unknown)!r}; it declares {declared}")
+    return values
 
 
 def _pack(name: str, value: Any, uniform: Any) -> bytes:

@@ -72,6 +72,7 @@ class SceneStack:
 
     A change asked for during a step happens when the step ends, so no two scenes see the same press.
     With `fade`, in seconds, the old scene freezes and fades out, and the new one fades in as it runs.
+    Overlays fade over what is beneath them, and other scenes through the background.
     """
 
     def __init__(self, playthrough: Playthrough) -> None:
@@ -84,6 +85,7 @@ class SceneStack:
         self._deferring = False
         self._fade_steps = 1
         self._darkness = 0.0
+        self._first_faded: int | None = None  # If only overlays are fading, the lowest of them.
 
     def __len__(self) -> int:
         return len(self._layers)
@@ -133,13 +135,9 @@ class SceneStack:
         self._deferring = True
         try:
             while self._changes:
-                keep, scene, overlay, fade_steps = self._changes[0]
-                if fade_steps:
-                    self._fade_steps = fade_steps
-                    if not self._playthrough.steps:
-                        self._darkness = 1.0  # a first scene has nothing to fade out
-                    if self._darkness < 1:
-                        return
+                keep, scene, overlay, _ = self._changes[0]
+                if not self._is_faded_out(self._changes[0]):
+                    return
                 self._changes.popleft()
                 finished = []
                 while len(self._layers) > keep:
@@ -156,6 +154,29 @@ class SceneStack:
                     self._free(finished)
         finally:
             self._deferring = False
+
+    def _is_faded_out(self, change: _Change) -> bool:
+        """Set up the fade that a change asks for, and say whether the change can now be made."""
+        keep, scene, overlay, fade_steps = change
+        leaving, replay = self._layers[keep:], self._playthrough.replay
+        only_overlays = (overlay or scene is None) and all(layer.overlay for layer in leaving)
+        # Every fade in a version 1 recording went through the background, and its steps are counted so.
+        through_background = replay is not None and replay.version == 1
+        through_background |= not only_overlays or (self._darkness > 0 and self._first_faded is None)
+        first_faded = keep if fade_steps and not through_background else None
+        if self._first_faded not in (None, first_faded):
+            self._darkness, self._first_faded = 0.0, None
+        if not fade_steps:
+            return True
+        self._first_faded, self._fade_steps = first_faded, fade_steps
+        if first_faded is not None and not (leaving and scene):
+            self._fade_steps *= 2  # One that only comes, or only goes, has the whole time.
+        if not self._playthrough.steps or (first_faded is not None and not leaving):
+            self._darkness = 1.0  # There is nothing to fade out.
+        is_dark = self._darkness >= 1
+        if is_dark and first_faded is not None and scene is None:
+            self._darkness = 0.0  # There is nothing to fade in.
+        return is_dark
 
     def _free(self, finished: list[Any]) -> None:
         latest = [weakref.ref(scene) for scene in finished]
@@ -174,7 +195,7 @@ class SceneStack:
         self._deferring = False
         if self._changes:
             self._make_changes()
-        # Whatever is still waiting is waiting for the dark. Rounding lands the fade exactly on 0 and 1.
+        # Changes left in the queue run once the fade is complete. Rounding lands the fade exactly on 0 and 1.
         if self._changes or self._darkness:
             level = round(self._darkness * self._fade_steps) + (1 if self._changes else -1)
             self._darkness = min(max(level / self._fade_steps, 0.0), 1.0)
@@ -182,9 +203,14 @@ class SceneStack:
 
     def _draw(self, gfx: Canvas, step_fraction: float) -> None:
         lowest = max((i for i, layer in enumerate(self._layers) if not layer.overlay), default=0)
-        for layer in self._layers[lowest:]:
+        faded = self._first_faded if self._darkness else None
+        for layer in self._layers[lowest:faded]:
             layer.runner.draw(gfx, step_fraction)
-        if self._darkness:
+        if faded is not None:
+            with gfx.layer(1 - self._darkness):
+                for layer in self._layers[faded:]:
+                    layer.runner.draw(gfx, step_fraction)
+        elif self._darkness:
             game = self._playthrough.game
             gfx.rect(0, 0, game.size[0], game.size[1], game.background, alpha=self._darkness)
 

@@ -79,7 +79,7 @@ class Simulation(Controls, Generic[G]):
         """The canvas that frames are drawn on, which is opened on first use."""
         self._check_open()
         if self._canvas is None:
-            from glcore.render.canvas import offscreen  # here, so that stepping never loads GL
+            from glcore.render.opening import offscreen  # here, so that stepping never loads GL
 
             self._canvas = offscreen(*self.game.size, api=self._api, pixel_ratio=self._pixel_ratio)
         return self._canvas

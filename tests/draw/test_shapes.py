@@ -135,6 +135,12 @@ def test_random_polygons_fill_evenly_by_the_non_zero_rule(gfx, seed):
     )
 
 
+def test_a_triangle_that_leaves_the_canvas_keeps_its_colours(gfx):
+    for lean in np.geomspace(1e-6, 1e-2, 9):
+        gfx.triangles([(10, -300), (10 + lean, 364), (900, 32)], ["black", "red", "black"])
+        assert_close(gfx.read()[:, 10, 0], (np.arange(64) + 300.5) / 664 * 255, 2)
+
+
 def test_a_strip_blends_its_vertices_colours(gfx):
     gfx.strip([(0, 0), (0, 64), (64, 0), (64, 64)], ["red", "red", "blue", "blue"])
     ramp = (np.arange(64) + 0.5) / 64 * 255

@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+import glcore
 from glcore import Animation, Sprite, TaskList, Texture
 
 
@@ -44,3 +46,10 @@ def test_playing_sets_a_sprites_texture_and_ends():
 def test_mistakes_are_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         Animation(*arguments)
+
+
+@pytest.mark.parametrize("loop", [True, False, "ping-pong"])
+def test_an_array_of_times_gives_each_ones_index(loop):
+    animation = glcore.Animation("abcd", [0.1, 0, 0.25, 0.05], loop)
+    times = np.concatenate([np.random.default_rng(0).uniform(-2, 2, 200), np.arange(60) / 60])
+    assert animation.index_at(times).tolist() == [animation.index_at(time) for time in times]

@@ -4,7 +4,9 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from support.pixels import ink_box, solid
 
+import glcore
 from glcore import Camera, Game, Rect, Tween, simulate
 
 
@@ -83,6 +85,48 @@ def test_a_shake_is_repeatable_bounded_and_ends():
     assert path == shake_path(1) != shake_path(2)
     assert 2 < max(math.hypot(*point) for point in path) <= 6
     assert path[11:] == [(0, 0)] * 3
+
+
+SNAPPED = {
+    "even": lambda gfx, x: gfx.draw(solid((255, 255, 255), smooth=False), x, 16),
+    "rounded": lambda gfx, x: gfx.draw(solid((255, 255, 255), smooth=False), round(x), 16),
+    "turned": lambda gfx, x: (gfx.translate(x, 16), gfx.rotate(30), gfx.draw(solid((255, 255, 255)))),
+    "node": lambda gfx, x: glcore.Sprite(solid((255, 255, 255), 6, 3), x + 4, 16, angle=180).draw(gfx),
+    "rect": lambda gfx, x: gfx.rect(x - 3, 14, 5, 5, "white"),
+    "circle": lambda gfx, x: gfx.circle(x, 16, 2.3, "white"),
+    "text": lambda gfx, x: gfx.text("I", x, 8),
+    "many": lambda gfx, x: gfx.draw_many(solid((255, 255, 255), 3, 3), [(x, 16)]),
+}
+
+
+@pytest.mark.parametrize(
+    ("way", "speed", "zoom"),
+    [*((way, 97.3, 1) for way in SNAPPED), ("even", 90, 1), ("rounded", 90, 1), ("even", 41, 2.5)],
+)
+def test_what_a_snapping_camera_follows_holds_still_on_a_fine_screen(way, speed, zoom):
+    camera, x, frames = glcore.Camera((64, 32), snap=True, zoom=zoom), 0.0, set()
+    camera.follow(lambda: (x, 16), lag=0)
+    with glcore.offscreen(64, 32, pixel_ratio=3) as gfx:
+        for _ in range(25):
+            x += speed / 60
+            camera.update(1 / 60)
+            gfx.clear()
+            with camera.apply(gfx):
+                SNAPPED[way](gfx, x)
+            frames.add(ink_box(gfx.read(), 100))
+    assert len(frames) == 1
+
+
+@pytest.mark.parametrize(("side", "zoom"), [(3, 1), (4, 1), (3, 1.37), (4, 1.5)])
+def test_snapping_leaves_no_seam_between_tiles(side, zoom):
+    tile, camera = solid((255, 255, 255), side, side), glcore.Camera((32, 32), snap=True, zoom=zoom)
+    centres = (np.mgrid[-2:16, -2:16].reshape(2, -1).T + 0.5) * side
+    with glcore.offscreen(32, 32, pixel_ratio=3) as gfx, camera.apply(gfx):
+        gfx.draw_many(tile, centres, color="red", alpha=0.5, blend="add")
+        for x, y in centres:
+            gfx.draw(tile, x, y, color="lime", alpha=0.5, blend="add")
+        assert (gfx.read()[..., :2] == 255).all()
+        assert len(np.unique(gfx.read()[..., 3])) == 1
 
 
 def test_snap_moves_by_whole_pixels():

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+import glcore
 from glcore import Particles, Texture
 
 DT = 1 / 60
@@ -125,3 +126,15 @@ def test_spin_turns_the_texture(gfx):
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         Particles(**wrong)
+
+
+def test_arrays_make_a_burst_for_each_row_until_it_is_full(gfx):
+    sparks = glcore.Particles(capacity=7)
+    assert sparks.emit([1, 0, 2], [8, 20, 30], 9, color=["red", "lime", "blue"]) == 3
+    assert sparks.emit(3, np.array([40, 50]), np.array([20, 30])) == 4
+    assert sparks.emit(3, [], []) == 0
+    assert sparks.xy.tolist() == [[8, 9], [30, 9], [30, 9], [40, 20], [40, 20], [40, 20], [50, 30]]
+    sparks.draw(gfx)
+    assert gfx.read()[9, [8, 30], :3].tolist() == [[255, 0, 0], [0, 0, 255]]
+    with pytest.raises(ValueError, match="y has 3 values but there are 2 rows"):
+        sparks.emit(1, [1, 2], [1, 2, 3])

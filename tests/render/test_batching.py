@@ -23,7 +23,7 @@ def test_sprites_shapes_and_text_in_both_blends_are_one_call(gfx):
     assert (stats.draw_calls, stats.quads, stats.breaks) == (1, 700, {})
 
 
-def test_meshes_and_paths_between_sprites_cost_no_call(gfx):
+def test_every_other_kind_between_sprites_costs_no_call(gfx):
     sprite = solid((9, 9, 9))
     for _ in range(20):
         gfx.draw(sprite)
@@ -33,6 +33,12 @@ def test_meshes_and_paths_between_sprites_cost_no_call(gfx):
         gfx.text("ab", 0, 0)
         gfx.polyline(SQUARE, "red", alpha=0.5)
         gfx.triangles(SQUARE[:3], "red")
+        gfx.path(glcore.Path.from_svg("M0 0Q9 0 9 9"), glcore.Gradient.radial((0, 0), 9, ["red", "blue"]))
+        gfx.ellipse(5, 5, 3, 9, "red")
+        gfx.arc(5, 5, 9, 0, 90, "red")
+        gfx.tiled(sprite, 0, 0, 9, 9)
+        gfx.nine_slice(sprite, 0, 0, 9, 9, 1)
+        gfx.draw(sprite, flash=1, data=2)
     assert gfx.finish().draw_calls == 1
 
 

@@ -114,9 +114,6 @@ def test_pictures_nest_and_carry_clips_alpha_and_blend(gfx):
     gfx.draw_picture(outer, alpha=0.5, blend="add")
     assert ink_box(gfx.read() * (1, 0, 0, 0)) == (14, 14, 18, 18)
     assert_pixel(gfx, 15, 15, (64, 0, 255, 255))
-    gfx.rotate(10)
-    with pytest.raises(ValueError, match="rotated"):
-        gfx.draw_picture(outer)
 
 
 def test_clips_follow_the_matrix_nest_and_confine_clear(gfx):

@@ -58,13 +58,10 @@ def test_a_mistake_is_named_and_leaves_the_canvas_usable(error, message, mistake
         assert np.count_nonzero(gfx.read()[..., 3]) == 32
 
 
-def test_a_rotated_clip_and_a_texture_drawn_into_itself_are_refused(gfx):
+def test_a_texture_drawn_into_itself_is_refused(gfx):
     target = glcore.Texture.blank(8, 8)
     with gfx.target(target), pytest.raises(ValueError, match="into itself"):
         gfx.draw(target)
-    gfx.rotate(30)
-    with pytest.raises(ValueError, match="rotated"):
-        gfx.clip(0, 0, 4, 4)
 
 
 def test_an_error_inside_a_scope_restores_the_canvas(gfx):

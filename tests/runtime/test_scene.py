@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import glcore
@@ -140,3 +141,35 @@ def test_a_scene_may_be_given_as_its_class():
         assert isinstance(sim.game.scenes.top, Title)
         with pytest.raises(TypeError, match="is not a scene"):
             sim.game.scenes.push(glcore.Game)
+
+
+class Veil(glcore.Scene):
+    def draw(self, gfx):
+        gfx.rect(0, 0, 4, 4, "red")
+        gfx.rect(0, 0, 4, 4, "lime")
+
+
+class Blue(glcore.Game):
+    size = (8, 8)
+
+    def draw(self, gfx):
+        gfx.clear("blue")
+
+
+def test_an_overlay_fades_as_one_over_a_game_that_stays_bright():
+    def levels(steps):
+        frames = np.array([(sim.step(), sim.frame())[1] for _ in range(steps)])
+        assert (frames[:, 6, 6] == (0, 0, 255, 255)).all()
+        assert not frames[..., 0].any()
+        return frames[:, 1, 1, 1] / 255
+
+    with glcore.simulate(Blue) as sim:
+        sim.step()
+        scenes, ramp = sim.game.scenes, np.arange(1, 13) / 12
+        scenes.push(Veil, overlay=True, fade=0.2)
+        assert levels(12) == pytest.approx(ramp, abs=0.01)
+        scenes.replace(Veil, overlay=True, fade=0.2)
+        assert levels(12) == pytest.approx(abs(2 * ramp - 1), abs=0.01)
+        scenes.pop(fade=0.2)
+        assert levels(12) == pytest.approx(1 - ramp, abs=0.01)
+        assert (len(scenes), scenes.fading) == (0, False)

@@ -1,0 +1,110 @@
+"""Holds back what a `y_sorted` block draws, and lets it go in order."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glcore.draw.buffer import Buffer
+from glcore.draw.commands import Batch, Command, Deferred
+from glcore.draw.draw_list import DrawList
+from glcore.geometry.affine import Matrix
+from glcore.gpu.records import QUAD, ROW_SHIFT
+
+_RECORD = np.dtype(f"V{QUAD.itemsize}")
+_DIGITS = 6  # Keys are rounded to these decimals, so that a matrix and its inverse cannot break a tie.
+
+
+class Sorter:
+    """Stands in for a draw list's `quads` and `commands`. A command or a deferred call takes up a record too.
+
+    A record's key is its y in the coordinates in which the block began, unless it is in a group.
+    """
+
+    def __init__(self) -> None:
+        self.quads = Buffer(QUAD)
+        self.commands: list[Command] = []
+
+    def begin(self, drawing: DrawList) -> None:
+        """Start on a block."""
+        self.quads.cut_to(0)
+        self.commands.clear()
+        self.layer = drawing.scope.layer
+        self._groups: list[tuple[int, int, float, float, int]] = []
+        self._row = drawing.matrix_row()
+
+    def group(self, first: int, x: float, y: float, row: int) -> None:
+        """Keep the records from `first` on together, as if they stood at a point under a row's matrix."""
+        self._groups.append((first, self.quads.count, x, y, row))
+
+    def follow(self, first: int, leader: int) -> None:
+        """Keep the records from `first` on together, with the key of one of them."""
+        self._groups.append((first, self.quads.count, 0.0, 0.0, -1 - min(leader, self.quads.count - 1)))
+
+    def release(self, drawing: DrawList) -> None:
+        """Add everything to the list, which is no longer diverted here."""
+        if not self.quads.count:
+            return
+        records = np.frombuffer(self.quads.part(0, self.quads.count), QUAD)
+        order = self._keys(records, drawing.table).argsort(kind="stable")
+        ordered, scope = records.view(_RECORD).take(order).data.cast("B"), drawing.scope
+        owners, numbers = self._owners()
+        numbers = numbers[order]
+        changes = (numbers[1:] != numbers[:-1]).nonzero()[0] + 1
+        for first, end in pairwise([0, *changes.tolist(), len(order)]):
+            command, call = owners[numbers[first]]
+            drawing.set_scope(command.scope)
+            if not isinstance(command, Batch):
+                drawing.add(command)
+                continue
+            drawing.resume(command)
+            if call is None:
+                drawing.quads.extend(ordered[first * QUAD.itemsize : end * QUAD.itemsize])
+            else:
+                drawing.add_deferred(call)
+        drawing.set_scope(scope)
+        self.commands.clear()
+
+    def _keys(self, records: NDArray[Any], table: Buffer) -> NDArray[np.float32]:
+        (x, y), rows = records["xy"].T.copy(), records["state"] >> ROW_SHIFT
+        for first, end, group_x, group_y, row in self._groups:
+            if row >= 0:
+                x[first:end], y[first:end], rows[first:end] = group_x, group_y, row
+        keys = y if (rows == self._row).all() else self._placed(x, y, rows, table)
+        for first, end, _, _, row in self._groups:
+            if row < 0:
+                keys[first:end] = keys[-1 - row]
+        return keys
+
+    def _placed(self, x: NDArray[Any], y: NDArray[Any], rows: NDArray[Any], table: Buffer) -> NDArray[Any]:
+        """The y of points under their own matrices, in the block's coordinates."""
+        matrices = np.frombuffer(table.part(0, table.count), np.float32).reshape(table.count, -1)
+        start = Matrix()
+        start.transform(*matrices[self._row, :6].tolist())
+        undo = start.inverse() or Matrix()
+        with np.errstate(all="ignore"):
+            own = matrices[rows, :6].astype(float)
+            across, down, shift = (undo.b * own[:, 0::2] + undo.d * own[:, 1::2]).T
+            return np.asarray((across * x + down * y + (shift + undo.ty)).round(_DIGITS), np.float32)
+
+    def _owners(self) -> tuple[list[tuple[Command, Deferred | None]], NDArray[np.intp]]:
+        """What records can belong to, and the number in that list for each record."""
+        owners: list[tuple[Command, Deferred | None]] = []
+        numbers, position = np.empty(self.quads.count, np.intp), 0
+        alike: dict[object, int] = {}
+        for command in self.commands:
+            if not isinstance(command, Batch):
+                numbers[position], position = len(owners), position + 1
+                owners.append((command, None))
+                continue
+            number = alike.setdefault(
+                (command.scope, command.blend, command.source, command.kinds), len(owners)
+            )
+            owners.append((command, None))
+            position = command.first + command.count
+            numbers[command.first : position] = number
+            for call in command.deferred:
+                numbers[call.position] = len(owners)
+                owners.append((command, call))
+        return owners, numbers
