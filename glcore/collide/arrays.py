@@ -1,17 +1,19 @@
-"""Collisions among whole arrays of circles."""
+"""Collisions among whole arrays of circles or rectangles."""
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from glcore.base import arrays
 
 Indices: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]
 
 _ALL_AGAINST_ALL = 16_384  # tests; fewer than this are quicker done than sorted into a grid
-_CANDIDATES_PER_CIRCLE = 12  # more than this suggests that a few large circles have made the cells too large
+_CANDIDATES_PER_BODY = 12  # more than this suggests that a few large ones have made the cells too large
 _CANDIDATES_PER_PASS = 16_384  # keeps the temporary arrays in the cache
 _COLUMNS_PER_REACH = 4
 _MAX_CELLS_A_SIDE = 2.0**30
@@ -27,6 +29,50 @@ class _Circles(NamedTuple):
     def pick(self, which: NDArray[Any]) -> "_Circles":
         return _Circles(*(column[which] for column in self))
 
+    def reaches(self) -> tuple[Floats, Floats]:
+        return self.radius, self.radius
+
+    def overlap(self, i: Any, others: "_Circles", j: Any) -> NDArray[np.bool_]:
+        dx, dy, reach = self.x[i] - others.x[j], self.y[i] - others.y[j], self.radius[i] + others.radius[j]
+        dx *= dx
+        dy *= dy
+        dx += dy
+        reach *= reach
+        hit: NDArray[np.bool_] = dx < reach
+        return hit
+
+
+class _Boxes(NamedTuple):
+    row: Indices
+    left: Floats
+    top: Floats
+    right: Floats
+    bottom: Floats
+
+    @property
+    def x(self) -> Floats:
+        return self.left / 2 + self.right / 2
+
+    @property
+    def y(self) -> Floats:
+        return self.top / 2 + self.bottom / 2
+
+    def pick(self, which: NDArray[Any]) -> "_Boxes":
+        return _Boxes(*(column[which] for column in self))
+
+    def reaches(self) -> tuple[Floats, Floats]:
+        return self.right / 2 - self.left / 2, self.bottom / 2 - self.top / 2
+
+    def overlap(self, i: Any, others: "_Boxes", j: Any) -> NDArray[np.bool_]:
+        hit: NDArray[np.bool_] = self.left[i] < others.right[j]
+        hit &= others.left[j] < self.right[i]
+        hit &= self.top[i] < others.bottom[j]
+        hit &= others.top[j] < self.bottom[i]
+        return hit
+
+
+Bodies = TypeVar("Bodies", _Circles, _Boxes)
+
 
 def pairs(
     xy_a: ArrayLike, radius_a: ArrayLike, xy_b: ArrayLike | None = None, radius_b: ArrayLike | None = None
@@ -40,6 +86,16 @@ def pairs(
         raise TypeError("xy_b and radius_b go together; pass both, or neither for the pairs within a")
     a = _circles("_a", xy_a, radius_a)
     b = a if xy_b is None or radius_b is None else _circles("_b", xy_b, radius_b)
+    return _sorted_hits(a, b)
+
+
+def box_pairs(boxes_a: ArrayLike, boxes_b: ArrayLike | None = None) -> tuple[Indices, Indices]:
+    """As `pairs`, for upright rectangles: (n, 4) rows of x, y, width and height, or a single one."""
+    a = _boxes("boxes_a", boxes_a)
+    return _sorted_hits(a, a if boxes_b is None else _boxes("boxes_b", boxes_b))
+
+
+def _sorted_hits(a: Bodies, b: Bodies) -> tuple[Indices, Indices]:
     codes = [np.empty(0, np.int64)]
     with np.errstate(over="ignore", invalid="ignore"):  # far outliers overflow to infinity, which is a miss
         for i, j in _hits(a, b):
@@ -80,41 +136,62 @@ def _circles(suffix: str, xy: ArrayLike, radius: ArrayLike) -> _Circles:
     return circles if real.all() else circles.pick(real)
 
 
-def _hits(all_a: _Circles, all_b: _Circles) -> Iterator[tuple[Indices, Indices]]:
+def _boxes(name: str, boxes: ArrayLike) -> _Boxes:
+    rows = arrays.numbers(name, boxes)
+    if rows.shape in ((0,), (4,)):
+        rows = rows.reshape(-1, 4)
+    if rows.ndim != 2 or rows.shape[1] != 4:
+        raise ValueError(f"{name} has shape {rows.shape}; pass (n, 4) rows of x, y, width and height")
+    x, y, width, height = rows.T.astype(float, order="C")
+    if (rows[:, 2:] < 0).any():
+        raise ValueError(f"{name} holds a size of {np.nanmin(rows[:, 2:])}; a width or height is 0 or more")
+    right, bottom = x + np.minimum(width, _MAX_RADIUS), y + np.minimum(height, _MAX_RADIUS)
+    found, real = _Boxes(np.arange(len(rows)), x, y, right, bottom), np.isfinite(right) & np.isfinite(bottom)
+    return found if real.all() else found.pick(real)
+
+
+def _hits(all_a: Bodies, all_b: Bodies) -> Iterator[tuple[Indices, Indices]]:
     work = [(all_a, all_b)]
     while work:
         a, b = work.pop()
         if len(a.row) * len(b.row) <= _ALL_AGAINST_ALL or min(len(a.row), len(b.row)) <= 4:
             yield _test_all(a, b) if len(a.row) <= len(b.row) else _test_all(b, a)[::-1]
             continue
-        largest_a, largest_b = a.radius.max(), b.radius.max()
-        if largest_a + largest_b == 0:
+        largest_a, largest_b = ([reaches.max() for reaches in bodies.reaches()] for bodies in (a, b))
+        reach_x, reach_y = largest_a[0] + largest_b[0], largest_a[1] + largest_b[1]
+        if reach_x == 0 or reach_y == 0:
             continue
-        a, b, starts, counts = _sort_into_grid(a, b, largest_a + largest_b)
-        if counts.sum() > _CANDIDATES_PER_CIRCLE * (len(a.row) + len(b.row)):
-            if largest_a >= largest_b and (parts := _split_by_size(a)):
+        a, b, starts, counts = _sort_into_grid(a, b, reach_x, reach_y)
+        if counts.sum() > _CANDIDATES_PER_BODY * (len(a.row) + len(b.row)):
+            if parts := _split_by_size(a, largest_b):
                 work += [(part, b) for part in parts]
                 continue
-            if largest_b >= largest_a and (parts := _split_by_size(b)):
+            if parts := _split_by_size(b, largest_a):
                 work += [(a, part) for part in parts]
                 continue
         yield from _test_candidates(a, b, starts, counts)
 
 
-def _split_by_size(circles: _Circles) -> list[_Circles]:
-    """The large circles and the small, so that each get cells to suit; nothing if they are all alike."""
-    small = circles.radius <= min(circles.radius.max() / 2, 2 * np.median(circles.radius))
-    return [circles.pick(small), circles.pick(~small)] if small.any() else []
+def _split_by_size(bodies: Bodies, others_largest: list[float]) -> list[Bodies]:
+    """The large and the small, so that each get cells to suit; nothing if that would not shrink the cells."""
+    for reaches, other in zip(bodies.reaches(), others_largest, strict=True):
+        largest = reaches.max()
+        small = reaches <= min(largest / 2, 2 * np.median(reaches))
+        if largest >= other and small.any():
+            return [bodies.pick(small), bodies.pick(~small)]
+    return []
 
 
-def _sort_into_grid(a: _Circles, b: _Circles, reach: float) -> tuple[_Circles, _Circles, Indices, Indices]:
-    """Both sets in cell order, and for each circle of a, the three runs of b that lie in the cells near it.
+def _sort_into_grid(
+    a: Bodies, b: Bodies, reach_x: float, reach_y: float
+) -> tuple[Bodies, Bodies, Indices, Indices]:
+    """Both sets in cell order, and for each body of a, the three runs of b that lie in the cells near it.
 
     Cells exist only as sort keys, so empty space costs nothing.
     """
-    reach *= 1.00001  # so that rounding cannot put a neighbour one cell too far away
-    column = _cells(np.concatenate([a.x, b.x]), reach / _COLUMNS_PER_REACH)
-    row = _cells(np.concatenate([a.y, b.y]), reach)
+    slack = 1.00001  # so that rounding cannot put a neighbour one cell too far away
+    column = _cells(np.concatenate([a.x, b.x]), reach_x * slack / _COLUMNS_PER_REACH)
+    row = _cells(np.concatenate([a.y, b.y]), reach_y * slack)
     keys_a, keys_b = np.split((row << 32) + column, [len(a.row)])
     order_a, order_b = keys_a.argsort(), keys_b.argsort()
     keys_b = keys_b[order_b]
@@ -138,30 +215,21 @@ def _cells(values: Floats, size: float) -> NDArray[np.int64]:
 
 
 def _test_candidates(
-    a: _Circles, b: _Circles, starts: Indices, counts: Indices
+    a: Bodies, b: Bodies, starts: Indices, counts: Indices
 ) -> Iterator[tuple[Indices, Indices]]:
     owners, starts, counts = np.tile(np.arange(len(a.row)), 3), starts.ravel(), counts.ravel()
     ends = counts.cumsum()
     shifts = starts - (ends - counts)
-    cuts = ends.searchsorted(np.arange(_CANDIDATES_PER_PASS, ends[-1], _CANDIDATES_PER_PASS))
+    cuts: Indices = ends.searchsorted(np.arange(_CANDIDATES_PER_PASS, ends[-1], _CANDIDATES_PER_PASS))
     for first, last in pairwise(sorted({0, *cuts.tolist(), len(counts)})):
         run = np.arange(first, last).repeat(counts[first:last])
         i = owners[run]
         j = shifts[run] + np.arange(ends[last - 1] - len(run), ends[last - 1])
-        hit = np.flatnonzero(_overlap(a.x[i] - b.x[j], a.y[i] - b.y[j], a.radius[i] + b.radius[j]))
+        hit = np.flatnonzero(a.overlap(i, b, j))
         yield a.row[i[hit]], b.row[j[hit]]
 
 
-def _test_all(few: _Circles, many: _Circles) -> tuple[Indices, Indices]:
-    hit = _overlap(few.x[:, None] - many.x, few.y[:, None] - many.y, few.radius[:, None] + many.radius)
+def _test_all(few: Bodies, many: Bodies) -> tuple[Indices, Indices]:
+    hit = few.overlap(np.s_[:, None], many, np.s_[:])
     i, j = np.divmod(np.flatnonzero(hit), max(len(many.row), 1))
     return few.row[i], many.row[j]
-
-
-def _overlap(dx: Floats, dy: Floats, reach: Floats) -> NDArray[np.bool_]:
-    """Works in place, on arrays that the caller has no further use for."""
-    dx *= dx
-    dy *= dy
-    dx += dy
-    reach *= reach
-    return dx < reach

@@ -1,5 +1,6 @@
 from glcore.base cimport arguments
 from glcore.base cimport color as colors
+from glcore.geometry cimport figure
 from glcore.images.texture cimport Texture
 from glcore.nodes cimport tree
 from glcore.nodes.node cimport Node
@@ -11,5 +12,10 @@ cdef class Sprite(Node):
     cdef object _color, _blend, _size, _anchor
     cdef double _node_size_x, _node_size_y, _node_anchor_x, _node_anchor_y
     cdef unsigned int _node_packed_color
+    cdef bint _node_shapes
+    cdef double _node_reach
+    cdef readonly object _node_hitbox
 
     cdef int _node_draw(self, Canvas gfx, TreeNode pose, double alpha) except -1
+
+cdef (double, double, double, double) own_box(Sprite sprite) except *

@@ -7,6 +7,8 @@ from glcore.base import arguments
 from glcore.base import color as colors
 from glcore.base.blends import check_blend
 from glcore.base.color import Color
+from glcore.geometry import figure
+from glcore.geometry.rect import Rect
 from glcore.geometry.vec2 import Point
 from glcore.images.texture import Texture
 from glcore.nodes import tree
@@ -15,10 +17,27 @@ from glcore.nodes.tree import TreeNode
 from glcore.render.canvas import Canvas
 
 _LOOK = attrgetter("paint", "texture", "color", "blend", "size", "anchor")
+_SHAPE = attrgetter("texture", "size", "anchor", "hitbox")
+
+
+class _WorldRect:
+    """The upright box around a sprite's picture, in the space that its tree is drawn in.
+
+    Unlike a property, it gives way to a `self.rect` that a subclass sets.
+    """
+
+    def __get__(self, sprite: Any, owner: Any = None) -> Rect:
+        if sprite is None:
+            return self  # type: ignore[return-value]
+        left, top, right, bottom = own_box(sprite)
+        outline = figure.box(left, top, right, bottom).under(tree.world_matrix(sprite))
+        return Rect(outline.left, outline.top, outline.right - outline.left, outline.bottom - outline.top)
 
 
 class Sprite(Node):
     """A texture in a tree. `color`, `blend`, `size` and `anchor` are as in `gfx.draw`, and not inherited."""
+
+    rect = _WorldRect()
 
     def __init__(
         self,
@@ -34,6 +53,7 @@ class Sprite(Node):
     ) -> None:
         super().__init__(x, y, **placement)
         self._node_paints = tree.overrides(self, Sprite, _LOOK)
+        self._node_shapes = tree.overrides(self, Sprite, _SHAPE)
         self.texture, self.color, self.blend, self.size, self.anchor = texture, color, blend, size, anchor
 
     @property
@@ -48,6 +68,7 @@ class Sprite(Node):
                 f"texture is {texture!r}; pass a Texture (to animate it: tasks.add(animation.play(sprite)))"
             )
         self._texture = texture
+        self._node_reach = -1.0  # how far its hitbox can get from its position; not yet known
 
     @property
     def color(self) -> Color | None:
@@ -80,6 +101,7 @@ class Sprite(Node):
     def size(self, size: Point | None) -> None:
         self._node_size_x, self._node_size_y = arguments.pair("size", (1.0, 1.0) if size is None else size)
         self._size = None if size is None else (self._node_size_x, self._node_size_y)
+        self._node_reach = -1.0
 
     @property
     def anchor(self) -> tuple[float, float] | None:
@@ -92,6 +114,17 @@ class Sprite(Node):
             "anchor", (0.5, 0.5) if anchor is None else anchor
         )
         self._anchor = None if anchor is None else (self._node_anchor_x, self._node_anchor_y)
+        self._node_reach = -1.0
+
+    @property
+    def hitbox(self) -> Any:
+        """What collides: a Rect, Circle or Polygon in its own space, or None for the picture's rectangle."""
+        return getattr(self, "_node_hitbox", None)
+
+    @hitbox.setter
+    def hitbox(self, hitbox: Any) -> None:
+        # It is checked when it collides, since a subclass may use this name for something of its own.
+        self._node_hitbox, self._node_reach = hitbox, -1.0
 
     def paint(self, gfx: Canvas, alpha: float) -> None:
         """Draw the texture at (0, 0)."""
@@ -115,3 +148,17 @@ class Sprite(Node):
                 alpha,
                 self._blend,
             )
+
+
+def own_box(sprite: Sprite) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a sprite's picture, in its own space."""
+    size, anchor = sprite.size, sprite.anchor
+    width, height = arguments.pair("size", sprite.texture.size if size is None else size)
+    anchor_x, anchor_y = arguments.pair("anchor", (0.5, 0.5) if anchor is None else anchor)
+    x0, y0, x1, y1 = (
+        -anchor_x * width,
+        -anchor_y * height,
+        (1.0 - anchor_x) * width,
+        (1.0 - anchor_y) * height,
+    )
+    return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)

@@ -1,1 +1,1 @@
-"""Orthogonal maps from the Tiled editor: reading, drawing and collisions."""
+"""Maps from the Tiled editor or from arrays: reading and drawing them, and moving in them."""

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 import zlib
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -11,7 +12,13 @@ from numpy.typing import NDArray
 
 from glcore.images.document import Section
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 BLOCK = 64
+MAX_CELLS = 1 << 26
 Gids: TypeAlias = NDArray[np.uint32]
 Span: TypeAlias = tuple[int, int, int, int]  # left, top, right, bottom; the last two are one past the end
 
@@ -79,6 +86,13 @@ def union(a: Span, b: Span) -> Span:
     return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
 
 
+def distinct(gids: Gids) -> list[int]:
+    """Each id once."""
+    # Sorting is several times faster here than the hashing that np.unique would choose.
+    ordered = np.sort(gids, axis=None)
+    return [int(ordered[0]), *ordered[1:][ordered[1:] != ordered[:-1]].tolist()]
+
+
 def _block_keys(span: Span) -> Iterator[tuple[int, int]]:
     left, top, right, bottom = span
     for y in range(top // BLOCK, (bottom - 1) // BLOCK + 1):
@@ -118,21 +132,19 @@ def _from_numbers(chunk: Section) -> Gids:
 
 
 def _from_base64(layer: Section, chunk: Section, count: int) -> Gids:
-    compression = layer.text("compression").lower()
-    if compression not in ("", "zlib", "gzip"):
-        raise layer.error(
-            f"{compression} compression is not supported; "
-            "in Tiled's Map Properties, set Tile Layer Format to CSV, zlib or gzip"
-        )
+    compression = layer.choice("compression", ("none", "zlib", "gzip", "zstd"), "none")
     try:
         data = base64.b64decode(chunk.text("data"))
-        if compression:
-            inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # 32 takes a zlib or a gzip header.
+        if compression != "none":
+            # The 32 takes a zlib or a gzip header.
+            inflater = (
+                zstd.ZstdDecompressor() if compression == "zstd" else zlib.decompressobj(zlib.MAX_WBITS | 32)
+            )
             data = inflater.decompress(data, 4 * count + 1)
             if len(data) > 4 * count:
                 raise chunk.error(f"its data inflates past the {count:,} cells declared; save it again")
             if not inflater.eof:
-                raise zlib.error("it ends early")
+                raise ValueError("it ends early")
         return np.frombuffer(data, "<u4")
-    except (ValueError, zlib.error) as error:
+    except (ValueError, zlib.error, zstd.ZstdError) as error:
         raise chunk.error(f"its data is damaged ({error}); save it again") from None

@@ -1,7 +1,6 @@
 """Draws each kind of layer as Tiled shows it."""
 
 import math
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,7 +9,6 @@ from glcore.geometry.affine import Box
 from glcore.tiles.layers import ImageLayer, Layer, ObjectLayer, TileLayer
 from glcore.tiles.objects import MapObject, TextStyle
 from glcore.tiles.patches import Patch, Patches
-from glcore.tiles.tile import FLIP_X, FLIP_Y
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -24,8 +22,8 @@ Tint = tuple[float, ...]
 class Painter:
     """Draws the layers of one map on any number of canvases."""
 
-    def __init__(self, direction: tuple[int, int], parallax_origin: tuple[float, float]) -> None:
-        self._direction, self._parallax_origin = direction, parallax_origin
+    def __init__(self, parallax_origin: tuple[float, float]) -> None:
+        self._parallax_origin = parallax_origin
 
     def draw(self, gfx: "Canvas", layers: list[Layer], time: float, bounds: Box) -> None:
         """Draw the layers in order. A recording has no view, so it takes the whole map, without parallax."""
@@ -58,11 +56,11 @@ class Painter:
         self, gfx: "Canvas", layer: TileLayer, view: Box | None, time: float, color: Tint
     ) -> None:
         if view is None:
-            patch = Patch(layer, layer.cells.span, self._direction)
+            patch = Patch(layer, layer.cells.span)
         else:
             kept = gfx.attachments.setdefault(self, {})
             if layer not in kept:
-                kept[layer] = Patches(layer, self._direction)
+                kept[layer] = Patches(layer)
             patch = kept[layer].covering(layer.span_reaching(*view))
         gfx.translate(*patch.origin)
         for group in patch.groups:
@@ -91,24 +89,21 @@ def _repeats(start: float, end: float, length: int) -> range:
 
 def _draw_objects(gfx: "Canvas", layer: ObjectLayer, view: Box | None, time: float, color: Tint) -> None:
     left, top, right, bottom = view or (-math.inf, -math.inf, math.inf, math.inf)
-    shown = []
+    shown, project = [], layer.grid.project
     for item in layer.objects:
         if item.tile:
             reach = (abs(item.width) + abs(item.height)) * item.tile.reach
-            if (
-                left - reach < item.x < right + reach
-                and top - reach < item.y < bottom + reach
-                and item.visible
-            ):
+            x, y = project(item.x, item.y)
+            if left - reach < x < right + reach and top - reach < y < bottom + reach and item.visible:
                 shown.append(item)
         elif item.text and item.visible:
             shown.append(item)
     if layer.sorts_by_y:
-        shown.sort(key=attrgetter("y"))
+        shown.sort(key=lambda item: project(item.x, item.y)[1])
     for item in shown:
         if item.tile:
             texture = item.tile.texture_at(time)
-            fit = item.tile.fit(texture, item.flip_x * FLIP_X | item.flip_y * FLIP_Y, item.width, item.height)
+            fit = item.fit(texture)
             x, y = item.locate(fit.x, fit.y + item.height)
             gfx.draw(texture, x, y, item.angle, (fit.scale_x, fit.scale_y), color, item.alpha, layer.blend)
         elif item.text_style:
@@ -118,7 +113,7 @@ def _draw_objects(gfx: "Canvas", layer: ObjectLayer, view: Box | None, time: flo
 def _draw_text(gfx: "Canvas", item: MapObject, style: TextStyle, alpha: float) -> None:
     across, down = style.anchor
     with gfx.push():
-        gfx.translate(item.x, item.y)
+        gfx.translate(*item.origin())
         gfx.rotate(item.angle)
         gfx.text(
             item.text,

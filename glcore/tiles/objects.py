@@ -2,15 +2,22 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from glcore.geometry.rect import Rect
+from glcore.geometry.vec2 import Vec2
 from glcore.images.document import Section
-from glcore.tiles.properties import read_class, read_color, read_properties
-from glcore.tiles.tile import FLIP_X, FLIP_Y, Tile
+from glcore.images.texture import Texture
+from glcore.tiles.grids import Grid
+from glcore.tiles.properties import read_class, read_color, read_properties, switch
+from glcore.tiles.tile import FLIP_X, FLIP_Y, Fit, Tile
+
+if TYPE_CHECKING:
+    from glcore.tiles.layers import ObjectLayer
 
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 MAX_TEXT_SIZE = 1024
+_PLACING = {"shape", "x", "y", "width", "height", "angle", "points", "tile", "flip_x", "flip_y", "solid"}
 _ACROSS = {"left": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0}
 _DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
 
@@ -29,7 +36,7 @@ class MapObject:
     """An object, with the numbers that Tiled shows: it turns by `angle` about (`x`, `y`).
 
     `shape` is "rect", "ellipse", "capsule", "point", "polygon", "polyline", "text" or "tile". `points` are
-    measured from (`x`, `y`). `layer_offset` is the offset of its layer when the map was opened.
+    measured from (`x`, `y`). `solid` is None to follow its layer.
     """
 
     id: int
@@ -50,25 +57,47 @@ class MapObject:
     flip_y: bool = False
     text: str = ""
     text_style: TextStyle | None = field(default=None, repr=False)
-    layer_offset: tuple[float, float] = field(default=(0, 0), repr=False)
+    solid: bool | None = None
+    layer: "ObjectLayer | None" = field(default=None, repr=False)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        object.__setattr__(self, name, value)
+        if name in _PLACING and (layer := getattr(self, "layer", None)):
+            layer.changed.add(self)
 
     @property
     def rect(self) -> Rect:
         """The upright box around the object in the map, whatever its shape, anchor and angle."""
         corners = [(0, 0), (self.width, 0), (0, self.height), (self.width, self.height)]
         xs, ys = zip(*(self.locate(x, y) for x, y in self.points or corners), strict=True)
-        left, top = min(xs), min(ys)
-        return Rect(left + self.layer_offset[0], top + self.layer_offset[1], max(xs) - left, max(ys) - top)
+        left, top, (x, y) = min(xs), min(ys), self.layer.to_world() if self.layer else (0, 0)
+        return Rect(left + x, top + y, max(xs) - left, max(ys) - top)
+
+    def to_world(self) -> Vec2:
+        """Where its (`x`, `y`) is in the map, allowing for its layer's offset and any isometric slant."""
+        return Vec2(*self.origin()) + (self.layer.to_world() if self.layer else (0, 0))
+
+    def origin(self) -> tuple[float, float]:
+        """Where its (`x`, `y`) is in its layer."""
+        return self.layer.grid.project(self.x, self.y) if self.layer else (self.x, self.y)
 
     def locate(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the object, measured from its top left before turning, lies in its layer."""
+        origin_x, origin_y = self.origin()
         if self.tile:
-            anchor_x, anchor_y = self.tile.style.object_anchor
-            x, y = x - anchor_x * self.width, y - anchor_y * self.height
+            anchor = self.tile.style.object_anchor or (self.layer.grid if self.layer else Grid).object_anchor
+            x, y = x - anchor[0] * self.width, y - anchor[1] * self.height
+        elif self.layer and self.layer.grid.orientation == "isometric" and self.shape != "text":
+            x, y = Vec2(*self.layer.grid.project(self.x + x, self.y + y)) - (origin_x, origin_y)
         if self.angle:
             cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
             x, y = x * cos - y * sin, x * sin + y * cos
-        return self.x + x, self.y + y
+        return origin_x + x, origin_y + y
+
+    def fit(self, texture: Texture) -> Fit:
+        """How one of its tile's pictures fills it."""
+        assert self.tile is not None
+        return self.tile.fit(texture, self.flip_x * FLIP_X | self.flip_y * FLIP_Y, self.width, self.height)
 
 
 def read_object(
@@ -93,6 +122,7 @@ def read_object(
         points=[(point.number("x"), point.number("y")) for point in points],
         tile=tile,
     )
+    result.solid = switch(result.properties, "solid")
     if tile:
         gid = read_gid(section)
         result.flip_x, result.flip_y = bool(gid & FLIP_X), bool(gid & FLIP_Y)

@@ -106,26 +106,24 @@ class Patch:
     A roomy patch keeps a place for each empty cell too, so that filling one changes a single sprite.
     """
 
-    def __init__(
-        self, layer: TileLayer, span: Span, direction: tuple[int, int], is_roomy: bool = False
-    ) -> None:
+    def __init__(self, layer: TileLayer, span: Span, is_roomy: bool = False) -> None:
         self._layer, self._span = layer, span
-        self._revision, self._overlaps, self.lacks_room = layer.revision, any(layer.overhang), False
+        self._revision, self._overlaps, self.lacks_room = layer.revision, _overlaps(layer), False
         if is_roomy and (span[2] - span[0]) * (span[3] - span[1]) <= MAX_ROOMY_CELLS:
             rows, columns = np.mgrid[span[1] : span[3], span[0] : span[2]].reshape(2, -1)
             gids = layer.cells.dense(span).ravel()
         else:
             columns, rows, gids = layer.cells.gather(span)
-        width, height = layer.cell_size
         left, top = (round(start / ORIGIN_STEP_CELLS) * ORIGIN_STEP_CELLS for start in span[:2])
-        self.origin = left * width, top * height
+        self.origin = layer.grid.corner(left, top)
         distinct, index = np.unique(gids, return_inverse=True)
         if self._overlaps:
-            orders = [np.lexsort((columns * direction[0], rows * direction[1]))]
+            orders = [layer.grid.order(columns, rows)]
         else:
             orders = _free_orders(layer, distinct.tolist(), index)
         corners = np.empty((len(gids), 2), np.float32)
-        corners[:, 0], corners[:, 1] = (columns - left) * width, (rows + 1 - top) * height
+        x, y = layer.grid.corner(columns, rows)
+        corners[:, 0], corners[:, 1] = x - self.origin[0], y - (self.origin[1] - layer.grid.height)
         self.groups: list[TileGroup] = []
         self._keys: list[NDArray[np.intp]] = []
         for order in filter(len, orders):
@@ -143,7 +141,7 @@ class Patch:
         if self._revision == layer.revision:
             return True
         edits, self._revision = layer.edits_since(self._revision), layer.revision
-        if edits is None or self._overlaps != any(layer.overhang):
+        if edits is None or self._overlaps != _overlaps(layer):
             return False
         return all(self._put(x, y) for x, y in edits if left <= x < right and top <= y < bottom)
 
@@ -161,8 +159,8 @@ class Patch:
 class Patches:
     """The latest patches of one layer on one canvas."""
 
-    def __init__(self, layer: TileLayer, direction: tuple[int, int]) -> None:
-        self._layer, self._direction = layer, direction
+    def __init__(self, layer: TileLayer) -> None:
+        self._layer = layer
         self._kept: dict[Span, Patch] = {}
 
     def covering(self, needed: Span) -> Patch:
@@ -173,7 +171,7 @@ class Patches:
         span = left, top, right, bottom
         patch = self._kept.pop(span, None)
         if patch is None or not patch.follow_edits():
-            patch = Patch(self._layer, span, self._direction, patch is not None and patch.lacks_room)
+            patch = Patch(self._layer, span, patch is not None and patch.lacks_room)
         self._kept[span] = patch
         if len(self._kept) > KEPT_PATCHES:
             del self._kept[next(iter(self._kept))]
@@ -183,6 +181,10 @@ class Patches:
 def _key(column: Any, row: Any) -> Any:
     """One number for a cell, or for each of many."""
     return (row << 32) + column
+
+
+def _overlaps(layer: TileLayer) -> bool:
+    return any(layer.overhang) or layer.grid.orientation != "orthogonal"
 
 
 def _is_animated(layer: TileLayer, gid: int) -> bool:

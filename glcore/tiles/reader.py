@@ -8,15 +8,15 @@ import numpy as np
 
 from glcore.images.document import Section
 from glcore.images.texture import Smooth
-from glcore.tiles.cells import BLOCK, Gids, decode
+from glcore.tiles.cells import BLOCK, MAX_CELLS, decode, distinct
 from glcore.tiles.formats import read_document
+from glcore.tiles.grids import read_grid
 from glcore.tiles.layers import MAX_COORDINATE, ImageLayer, Layer, ObjectLayer, TileLayer
 from glcore.tiles.objects import SHAPES, MapObject, read_gid, read_object
 from glcore.tiles.properties import read_color, read_properties
 from glcore.tiles.tile import ID_MASK, Tile
-from glcore.tiles.tileset import Images, Tileset, Tilesets, read_tile_size
+from glcore.tiles.tileset import Images, Tileset, Tilesets, open_tileset, read_tile_size
 
-MAX_CELLS = 1 << 26
 MAX_GROUP_DEPTH = 64
 _BLENDS = {"normal": "alpha", "add": "add", "multiply": "multiply", "screen": "screen"}
 
@@ -30,17 +30,14 @@ class MapReader:
             raise section.error(
                 "it is not a Tiled map, as it has no orientation; pass a .tmx, .tmj or .json map"
             )
-        orientation = section.text("orientation").strip()
-        if orientation.lower() != "orthogonal":
-            raise section.error(f"{orientation} maps are not supported; only orthogonal ones are")
         self.infinite = section.flag("infinite")
         self.grid_size = _read_size(section)
-        self.cell_size = read_tile_size(section)
+        self.grid = read_grid(section, read_tile_size(section), self.grid_size[1])
         self._images = Images(smooth)
         self._templates: dict[Path, tuple[Section, Tile | None]] = {}
         self._cells_left = MAX_CELLS
         self.tilesets = Tilesets(
-            [Tileset(item, self._images) for item in section.sections("tilesets", "tileset")]
+            [open_tileset(item, self._images) for item in section.sections("tilesets", "tileset")]
         )
 
     def layers(self, parent: Section, group: Layer | None = None, depth: int = 0) -> Iterator[Layer]:
@@ -78,8 +75,7 @@ class MapReader:
     def _tile_layer(self, section: Section, common: dict[str, Any]) -> TileLayer:
         layer = TileLayer(
             **common,
-            solid=False,
-            cell_size=self.cell_size,
+            grid=self.grid,
             limits=None if self.infinite else self.grid_size,
             tilesets=self.tilesets,
         )
@@ -95,7 +91,7 @@ class MapReader:
             gids = decode(section, chunk, width, height)
             layer.cells.paste(left, top, gids)
             self._cells_left -= max(gids.size, (len(layer.cells.blocks) - blocks) * BLOCK**2)
-            for gid in _distinct(gids):
+            for gid in distinct(gids):
                 if gid and not layer.admit(gid):
                     row, column = np.argwhere(gids == gid)[0]
                     raise section.error(f"cell ({left + column}, {top + row}) {_unknown(gid)}")
@@ -111,10 +107,9 @@ class MapReader:
     def _object_layer(self, section: Section, common: dict[str, Any]) -> ObjectLayer:
         objects = [self._object(item) for item in section.sections("objects", "object")]
         sorts_by_y = section.choice("draworder", ("topdown", "index"), "topdown") == "topdown"
-        layer = ObjectLayer(**common, objects=objects, sorts_by_y=sorts_by_y)
-        offset = layer.look().offset
+        layer = ObjectLayer(**common, objects=objects, sorts_by_y=sorts_by_y, grid=self.grid)
         for item in objects:
-            item.layer_offset = offset
+            item.layer = layer
         return layer
 
     def _object(self, section: Section) -> MapObject:
@@ -158,12 +153,6 @@ def _read_size(section: Section) -> tuple[int, int]:
 def _has_data(section: Section) -> bool:
     data = section.fields.get("data")
     return bool(data.strip() if isinstance(data, str) else data)
-
-
-def _distinct(gids: Gids) -> list[int]:
-    # Sorting is several times faster here than the hashing that np.unique would choose.
-    ordered = np.sort(gids, axis=None)
-    return [int(ordered[0]), *ordered[1:][ordered[1:] != ordered[:-1]].tolist()]
 
 
 def _unknown(gid: int) -> str:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from glcore.geometry.affine import Box
-from glcore.geometry.rect import Rect
+from glcore.geometry.affine import Matrix
 from glcore.images.texture import Texture
 from glcore.motion.animation import Animation
 from glcore.tiles.properties import switch
@@ -14,14 +13,15 @@ if TYPE_CHECKING:
 
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
-ID_MASK = (1 << 28) - 1  # The bit between is for hexagonal maps, and Tiled may leave it set.
+TURN_120 = 1 << 28  # It counts only in hexagonal maps, where FLIP_DIAGONAL turns by 60 degrees.
+ID_MASK = TURN_120 - 1
 
 
 class Style(NamedTuple):
     """What a tileset says about showing its tiles."""
 
     offset: tuple[float, float]
-    object_anchor: tuple[float, float]
+    object_anchor: tuple[float, float] | None
     fills_cell: bool
     keeps_aspect: bool
 
@@ -35,12 +35,13 @@ class Fit(NamedTuple):
     scale_x: float
     scale_y: float
 
-    def box(self, left: float, top: float, right: float, bottom: float) -> Box:
-        """Where a part of the picture lands. The part is measured from the picture's centre."""
-        xs, ys = (left * self.scale_x, right * self.scale_x), (top * self.scale_y, bottom * self.scale_y)
-        if self.angle:
-            xs, ys = (-ys[0], -ys[1]), xs
-        return self.x + min(xs), self.y + min(ys), self.x + max(xs), self.y + max(ys)
+    def matrix(self) -> Matrix:
+        """From the picture, measured from its centre, to the tile's box."""
+        matrix = Matrix()
+        matrix.translate(self.x, self.y)
+        matrix.rotate(self.angle)
+        matrix.scale(self.scale_x, self.scale_y)
+        return matrix
 
 
 @dataclass(eq=False, slots=True)
@@ -68,24 +69,22 @@ class Tile:
         """Whether the tile stops movement. Its own properties count for more than its layer's."""
         solid = switch(self.properties, "solid")
         if solid is None:
-            solid = in_solid_layer or bool(self.solid_rects())
+            solid = in_solid_layer or any(shape.shape not in ("point", "text") for shape in self.shapes)
         return solid or bool(switch(self.properties, "one_way"))
-
-    def solid_rects(self) -> list[Rect]:
-        """The boxes around its collision shapes."""
-        return [shape.rect for shape in self.shapes if shape.shape not in ("point", "text")]
 
     def size_in_layer(self, cell_size: tuple[int, int]) -> tuple[int, int]:
         """The size of the tile's box in a tile layer."""
         return cell_size if self.style.fills_cell else self.texture.size
 
-    def fit(self, texture: Texture, flags: int, width: float, height: float) -> Fit:
+    def fit(self, texture: Texture, flags: int, width: float, height: float, is_hexagon: bool = False) -> Fit:
         """How `texture`, one of this tile's pictures, fills a box under the flip bits of `flags`."""
         scale_x, scale_y = width / texture.width, height / texture.height
         if self.style.keeps_aspect:
             scale_x = scale_y = min(scale_x, scale_y)
         flip_x, flip_y, angle = bool(flags & FLIP_X), bool(flags & FLIP_Y), 0
-        if flags & FLIP_DIAGONAL:
+        if is_hexagon:
+            angle = 60 * bool(flags & FLIP_DIAGONAL) + 120 * bool(flags & TURN_120)
+        elif flags & FLIP_DIAGONAL:
             # Swapping the axes is a quarter turn of the picture upside down.
             flip_x, flip_y, angle, width, height = flip_y, not flip_x, 90, height, width
         x, y = self.style.offset[0] * scale_x + width / 2, self.style.offset[1] * scale_y - height / 2

@@ -1,39 +1,34 @@
-"""A Tiled map as a game uses it."""
+"""A map as a game uses it."""
 
-import math
 import os
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from glcore.base.color import Color
-from glcore.base.errors import GlcoreError
+from glcore.collide.shapes import Shape
 from glcore.geometry.rect import Rect
+from glcore.geometry.vec2 import Vec2
 from glcore.images.texture import Smooth
+from glcore.render.canvas import Canvas
 from glcore.tiles import tile as flags
-from glcore.tiles.cells import union
-from glcore.tiles.collision import Obstacles, Slide, slide
+from glcore.tiles.building import Pictures, build
 from glcore.tiles.drawing import Painter
-from glcore.tiles.layers import Layer, ObjectLayer, TileLayer
+from glcore.tiles.layers import ImageLayer, Layer, ObjectLayer, TileLayer
 from glcore.tiles.objects import MapObject
 from glcore.tiles.properties import read_color, read_properties, switch
 from glcore.tiles.reader import MapReader
 from glcore.tiles.tile import Tile
-
-if TYPE_CHECKING:
-    from glcore.render.canvas import Canvas
-
-MAX_MOVE = 1e12
-_DIRECTIONS = {"right-down": (1, 1), "right-up": (1, -1), "left-down": (-1, 1), "left-up": (-1, -1)}
+from glcore.tiles.world import World
 
 
-class TileMap:
-    """An orthogonal map from Tiled, saved as TMX or JSON. Opening it needs no GL context.
+class TileMap(World):
+    """A map from Tiled, saved as TMX or JSON, or one made by `from_array`. It needs no GL context.
 
-    `solid` names layers whose every tile blocks `move`. `smooth=True` filters art that is not pixel art.
+    `solid` names layers whose every tile or object blocks. `smooth=True` filters art that is not pixel art.
     `layers` lists every layer from back to front, and `time` is the clock of animated tiles.
     """
 
@@ -43,32 +38,51 @@ class TileMap:
         self, path: str | os.PathLike[str], *, solid: str | Iterable[str] = (), smooth: Smooth = False
     ) -> None:
         reader = MapReader(Path(path), smooth)
-        section = reader.section
-        self.tile_size = reader.cell_size
+        section, size = reader.section, None if reader.infinite else reader.grid_size
+        super().__init__(str(section.file), reader.grid, reader.tilesets, list(reader.layers(section)), size)
         self.properties = read_properties(section)
         self.background: Color | None = read_color(section, "backgroundcolor")
-        self.layers = list(reader.layers(section))
-        self.time = 0.0
-        self._file, self._tilesets = section.file, reader.tilesets
-        self._finite_span = None if reader.infinite else (0, 0, *reader.grid_size)
-        self._tile_layers = [layer for layer in self.layers if isinstance(layer, TileLayer)]
-        self._obstacles = [Obstacles(layer) for layer in self._tile_layers]
-        self._painter = Painter(
-            _DIRECTIONS[section.choice("renderorder", _DIRECTIONS, "right-down")],
-            (section.number("parallaxoriginx", 0), section.number("parallaxoriginy", 0)),
-        )
+        self._start((section.number("parallaxoriginx", 0), section.number("parallaxoriginy", 0)))
         marked = [layer for layer in self.layers if switch(layer.properties, "solid")]
-        marked += map(self.layer, [solid] if isinstance(solid, str) else solid)
-        for layer in self._tile_layers:
-            layer.solid = any(map(layer.is_within, marked))
+        for name in [solid] if isinstance(solid, str) else solid:
+            marked.append(self.layer(name))
+            if isinstance(marked[-1], ImageLayer):
+                raise ValueError(f"{name!r} is an image layer, and only tiles and objects can be solid")
+        for layer in self.layers:
+            if isinstance(layer, TileLayer | ObjectLayer):
+                layer.solid = any(map(layer.is_within, marked))
+
+    @classmethod
+    def from_array(
+        cls,
+        cells: ArrayLike | Mapping[str, ArrayLike],
+        textures: Pictures,
+        *,
+        solid: int | Iterable[int] = (),
+        tile_size: int | tuple[int, int] | None = None,
+    ) -> Self:
+        """A map from `cells[row, column]`, where 0 is empty and n is `textures[n - 1]`, still or animated.
+
+        `solid` lists the numbers that block. The layer is named "tiles"; for several, pass a dict of arrays
+        by name, from back to front. A cell has the first texture's size unless `tile_size` is given.
+        """
+        level = cls.__new__(cls)
+        World.__init__(level, "this map", *build(cells, textures, solid, tile_size))
+        level.properties, level.background = {}, None
+        level._start((0, 0))
+        return level
+
+    def _start(self, parallax_origin: tuple[float, float]) -> None:
+        self.tile_size, self.orientation = self._grid.cell_size, self._grid.orientation
+        self.time = 0.0
+        self._painter = Painter(parallax_origin)
 
     @property
     def bounds(self) -> Rect:
         """The map's area in pixels; for an infinite map, the area that its tile layers cover."""
-        filled = (layer.cells.span for layer in self._tile_layers if layer.cells.blocks)
-        left, top, right, bottom = self._finite_span or reduce(union, filled, (0, 0, 0, 0))
-        width, height = self.tile_size
-        return Rect(left * width, top * height, (right - left) * width, (bottom - top) * height)
+        span = self._span()
+        left, top, right, bottom = self._grid.bounds(span) if any(span) else span
+        return Rect(left, top, right - left, bottom - top)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -80,7 +94,7 @@ class TileMap:
         """Advance animated tiles."""
         self.time += dt
 
-    def draw(self, gfx: "Canvas", *layers: str) -> None:
+    def draw(self, gfx: Canvas, *layers: str) -> None:
         """Draw the map, its origin at (0, 0): the named layers and groups, or all over its background."""
         x, y, width, height = self.bounds
         chosen = [
@@ -99,9 +113,9 @@ class TileMap:
         paths = ", ".join(repr(layer.path) for layer in found or self.layers)
         if found:
             raise ValueError(
-                f"{self._file} has several layers named {name!r} ({paths}); pass a path or rename one"
+                f"{self._title} has several layers named {name!r} ({paths}); pass a path or rename one"
             )
-        raise ValueError(f"{self._file} has no layer {name!r}; its layers are {paths}")
+        raise ValueError(f"{self._title} has no layer {name!r}; its layers are {paths}")
 
     def objects(
         self, *, name: str | None = None, type: str | None = None, layer: str | None = None
@@ -120,12 +134,17 @@ class TileMap:
         """The tile with this id, whatever its flip bits."""
         tile = self._tilesets.get(gid)
         if tile is None:
-            raise ValueError(f"no tileset of {self._file} has tile id {gid}; ids start at 1")
+            raise ValueError(f"no tileset of {self._title} has tile id {gid}; ids start at 1")
         return tile
 
     def cell_at(self, x: float, y: float, layer: str | None = None) -> tuple[int, int]:
         """The (column, row) that holds a point of the map. Name a layer to allow for its offset."""
         return self._cell(x, y, None if layer is None else self.layer(layer))
+
+    def center_of(self, column: int, row: int, layer: str | None = None) -> Vec2:
+        """The middle of a cell, in the map. Name a layer to allow for its offset."""
+        middle = Vec2(*self._grid.corner(column, row)) + Vec2(*self.tile_size) / 2
+        return middle if layer is None else middle + self.layer(layer).to_world()
 
     def tile_at(self, x: float, y: float, layer: str | None = None) -> Tile | None:
         """The tile whose cell holds a point of the map: in the named layer, or else the topmost one."""
@@ -142,6 +161,10 @@ class TileMap:
         places = np.stack([columns[wanted], rows[wanted]])
         return list(zip(*places[:, np.lexsort(places)].tolist(), strict=True))
 
+    def touching(self, shape: Shape, layer: str, *, type: str | None = None) -> list[tuple[int, int]]:
+        """As `cells`, but only those whose tiles a shape or sprite overlaps. Collision shapes count."""
+        return self._tile_layer(layer).touching(shape, type=type)
+
     def get_tile(self, layer: str, column: int, row: int) -> int:
         """The tile id in a cell, with its flip bits; 0 if the cell is empty or outside the map."""
         return self._tile_layer(layer)[column, row]
@@ -150,26 +173,6 @@ class TileMap:
         """Put a tile, or a tile id with any flip bits, in a cell. 0 or None empties it."""
         self._tile_layer(layer)[column, row] = tile
 
-    def move(self, rect: Iterable[float], dx: float, dy: float) -> Slide:
-        """Slide a box by (dx, dy) against solid tiles, at any speed.
-
-        The result holds the new `rect`, and says which sides hit: `left`, `right`, `ceiling`, `floor`.
-        """
-        box = Rect(*rect)
-        if not all(abs(number) <= MAX_MOVE for number in (*box, dx, dy)) or min(box.width, box.height) < 0:
-            raise ValueError(f"cannot move {box} by ({dx}, {dy}); pass finite numbers and no negative size")
-        obstacles = [layer for layer in self._obstacles if layer.exist()]
-        if (
-            not obstacles
-            and not any(layer.solid for layer in self._tile_layers)
-            and not self._tilesets.any_solid()
-        ):
-            raise GlcoreError(
-                f"nothing in {self._file} is solid; name a layer, as in TileMap(path, solid='walls'), "
-                "or in Tiled give a layer or tiles a true property named solid"
-            )
-        return slide(obstacles, box, dx, dy)
-
     def _tile_layer(self, name: str) -> TileLayer:
         layer = self.layer(name)
         if not isinstance(layer, TileLayer):
@@ -177,5 +180,5 @@ class TileMap:
         return layer
 
     def _cell(self, x: float, y: float, layer: Layer | None) -> tuple[int, int]:
-        left, top = layer.look().offset if layer else (0, 0)
-        return math.floor((x - left) / self.tile_size[0]), math.floor((y - top) / self.tile_size[1])
+        left, top = layer.to_world() if layer else (0, 0)
+        return self._grid.cell_at(x - left, y - top)

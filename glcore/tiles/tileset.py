@@ -1,6 +1,8 @@
 """Tilesets: cutting images into tiles, and finding a tile by its id in the map."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -18,7 +20,7 @@ MAX_TILES = 1 << 18
 MAX_IMAGE_PIXELS = 1 << 28
 SHORTEST_REPEAT = 32  # Spares a one-pixel gradient from taking a sprite for each pixel of the screen.
 _ANCHORS = {
-    "unspecified": (0, 1),
+    "unspecified": None,
     "topleft": (0, 0),
     "top": (0.5, 0),
     "topright": (1, 0),
@@ -59,6 +61,41 @@ class Images:
         return self._loaded[key]
 
 
+class TileSource(Protocol):
+    """Any kind of tileset."""
+
+    @property
+    def first_gid(self) -> int:
+        """The id in the map of its first tile."""
+
+    @property
+    def file(self) -> Path | None:
+        """The file that it was read from."""
+
+    def get(self, number: int) -> Tile | None:
+        """The tile with this id within the tileset."""
+
+    def any_solid(self) -> bool:
+        """Whether any of its tiles blocks movement in every layer."""
+
+
+class LostTileset:
+    """A tileset whose file or image is missing. As in Tiled, that matters only if a tile of it is used."""
+
+    file = None
+
+    def __init__(self, first_gid: int, problem: str) -> None:
+        self.first_gid, self._problem = first_gid, problem
+
+    def get(self, number: int) -> Tile | None:
+        """Say what is missing."""
+        raise FileNotFoundError(self._problem)
+
+    def any_solid(self) -> bool:
+        """It has no tiles."""
+        return False
+
+
 class Tileset:
     """The tiles of one image or one collection of images. Plain tiles are cut when first asked for."""
 
@@ -76,21 +113,30 @@ class Tileset:
             section.choice("fillmode", ("stretch", "preserve-aspect-fit"), "stretch") != "stretch",
         )
         self._tiles: dict[int, Tile] = {}
+        self._lost: dict[int, str] = {}
         self._columns = self._rows = range(0)
         if "image" in section:
             self._read_grid(section, images)
         entries = section.sections("tiles", "tile", keyed_by="id")
         for entry in entries:
             if "image" in entry:
-                self._add(entry.integer("id"), _part(images.load(entry), entry))
+                try:
+                    self._add(entry.integer("id"), _part(images.load(entry), entry))
+                except FileNotFoundError as error:
+                    self._lost[entry.integer("id")] = str(error)
         for entry in entries:
-            self._describe(entry)
+            try:
+                self._describe(entry)
+            except FileNotFoundError as error:  # Its own image is missing, or that of one of its frames.
+                self._lost[entry.integer("id")] = str(error)
         for entry in section.sections("tileproperties", "tile", keyed_by="tile id"):  # JSON before Tiled 1.2
-            if tile := self.get(entry.integer("tile id")):
+            if entry.integer("tile id") not in self._lost and (tile := self.get(entry.integer("tile id"))):
                 tile.properties = {name: value for name, value in entry.fields.items() if name != "tile id"}
 
     def get(self, number: int) -> Tile | None:
         """The tile with this id within the tileset."""
+        if number in self._lost:
+            raise FileNotFoundError(self._lost[number])
         if number not in self._tiles and 0 <= number < len(self._columns) * len(self._rows):
             row, column = divmod(number, len(self._columns))
             self._add(number, self._image.region(self._columns[column], self._rows[row], *self._tile_size))
@@ -142,7 +188,7 @@ class Tileset:
 class Tilesets:
     """The tilesets of a map."""
 
-    def __init__(self, tilesets: list[Tileset]) -> None:
+    def __init__(self, tilesets: Sequence[TileSource]) -> None:
         self._last_first = sorted(tilesets, key=lambda tileset: -tileset.first_gid)
 
     def get(self, gid: int) -> Tile | None:
@@ -157,10 +203,18 @@ class Tilesets:
         """Whether any tile blocks movement in every layer."""
         return any(tileset.any_solid() for tileset in self._last_first)
 
-    def from_file(self, file: Path) -> Tileset | None:
+    def from_file(self, file: Path) -> TileSource | None:
         """The tileset that was read from `file`."""
         file = file.resolve()
         return next((tileset for tileset in self._last_first if tileset.file == file), None)
+
+
+def open_tileset(reference: Section, images: Images) -> TileSource:
+    """The tileset that a map embeds or refers to."""
+    try:
+        return Tileset(reference, images)
+    except FileNotFoundError as error:
+        return LostTileset(reference.integer("firstgid", 1, 1, ID_MASK), str(error))
 
 
 def read_tile_size(section: Section) -> tuple[int, int]:

@@ -46,10 +46,20 @@ def test_finds_exactly_what_testing_every_pair_does(layout, sizes):
     assert np.array_equal(collide.pairs(*a), np.nonzero(np.triu(every_pair(*a, *a), 1)))
 
 
+def count_tests(monkeypatch, kind):
+    tested, overlap = [], kind.overlap
+
+    def counting(*arguments):
+        tested.append((hit := overlap(*arguments)).size)
+        return hit
+
+    monkeypatch.setattr(kind, "overlap", counting)
+    return tested
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_work_is_in_proportion_to_the_circles(layout, monkeypatch):
-    tested, overlap = [], arrays._overlap
-    monkeypatch.setattr(arrays, "_overlap", lambda dx, *rest: tested.append(dx.size) or overlap(dx, *rest))
+    tested = count_tests(monkeypatch, arrays._Circles)
     rng = np.random.default_rng(6)
     collide.pairs(*LAYOUTS[layout](rng, 5000), *LAYOUTS[layout](rng, 5000))
     assert 0 < sum(tested) < 30 * 5000
@@ -87,3 +97,44 @@ def test_mistakes_are_named():
         collide.pairs((0, 0), -1)
     with pytest.raises(TypeError, match="go together"):
         collide.pairs((0, 0), 1, (0, 0))
+
+
+BOX_SIZES = {
+    "even": lambda rng, n: rng.integers(0, 12, (n, 2)),
+    "planks": lambda rng, n: np.tile([300, 0.1], (n, 1)),
+    "posts and planks": lambda rng, n: rng.permuted(np.tile([100, 0.1], (n, 1)), axis=1),
+    "one huge": lambda rng, n: np.vstack([[np.inf, 1e4], np.ones((n - 1, 2))]),
+    "nan": lambda rng, n: np.where(rng.random((n, 2)) < 0.1, np.nan, 9),
+}
+
+
+def boxes(kind, rng, count):
+    return np.column_stack([rng.integers(0, int(30 * count**0.5), (count, 2)), BOX_SIZES[kind](rng, count)])
+
+
+@pytest.mark.parametrize("kind", BOX_SIZES)
+@pytest.mark.parametrize("count", [3, 600])
+def test_box_pairs_finds_what_testing_every_pair_finds(kind, count):
+    def every_box_pair(a, b):
+        a, b = a[:, None], b[None]
+        return ((a[..., :2] < b[..., :2] + b[..., 2:]) & (b[..., :2] < a[..., :2] + a[..., 2:])).all(axis=2)
+
+    rng = np.random.default_rng(8)
+    a, b = boxes(kind, rng, 600), boxes("even", rng, count)
+    assert np.array_equal(collide.box_pairs(a, b), np.nonzero(every_box_pair(a, b)))
+    assert np.array_equal(collide.box_pairs(a), np.nonzero(np.triu(every_box_pair(a, a), 1)))
+
+
+@pytest.mark.parametrize("kind", BOX_SIZES)
+def test_the_work_is_in_proportion_to_the_boxes(kind, monkeypatch):
+    tested = count_tests(monkeypatch, arrays._Boxes)
+    found, _ = collide.box_pairs(boxes(kind, np.random.default_rng(9), 5000))
+    assert 0 < sum(tested) < 30 * (5000 + len(found))
+
+
+def test_box_pairs_takes_rects_and_names_mistakes():
+    assert np.array_equal(collide.box_pairs((0, 0, 2, 2), [(2, 0, 1, 1), (1, 1, 1, 1)]), [[0], [1]])
+    with pytest.raises(ValueError, match=r"boxes_b has shape \(1, 2\)"):
+        collide.box_pairs([], [(1, 1)])
+    with pytest.raises(ValueError, match="0 or more"):
+        collide.box_pairs((0, 0, -1, 1))

@@ -2,23 +2,27 @@ import random
 
 import numpy as np
 import pytest
-from support.maps import FLIP_DIAGONAL, FLIP_Y, open_map, tile_layer, tileset, write_map
+from support.maps import FLIP_DIAGONAL, FLIP_X, FLIP_Y, open_map, tile_layer, tileset, write_map
 
 import glcore
 from glcore import Rect
 
-SOLID, ONE_WAY, LOW, PLAIN = 1, 2, 3, 4
+SOLID, ONE_WAY, LOW, PLAIN, RAMP = 1, 2, 3, 4, 5
 ENTRIES = [
     {"id": 0, "properties": [{"name": "Solid", "type": "bool", "value": True}]},
     {"id": 1, "properties": [{"name": "one_way", "type": "bool", "value": True}]},
     {"id": 2, "objectgroup": {"objects": [{"x": 0, "y": 3, "width": 4, "height": 1}]}},
+    {
+        "id": 4,
+        "objectgroup": {"objects": [{"polygon": [{"x": 0, "y": 4}, {"x": 4, "y": 0}, {"x": 4, "y": 4}]}]},
+    },
 ]
 
 
 @pytest.fixture
 def build(tmp_path):
     return lambda rows, **fields: open_map(
-        tmp_path, [tile_layer(rows, **fields)], [tileset(tmp_path, tiles=ENTRIES)[0]]
+        tmp_path, [tile_layer(rows, **fields)], [tileset(tmp_path, count=5, tiles=ENTRIES)[0]]
     )
 
 
@@ -83,6 +87,65 @@ def test_a_layer_is_made_solid_by_name_or_by_property(tmp_path, build):
     assert glcore.TileMap(path, solid="ground").move((0, -9, 2, 2), 0, 20).floor
     with pytest.raises(glcore.GlcoreError, match=r"nothing in .* is solid"):
         glcore.TileMap(path).move((0, -9, 2, 2), 0, 20)
+
+
+def test_a_box_walks_up_and_down_ramp_tiles(build):
+    rows = [
+        [0, 0, 0, RAMP, RAMP | FLIP_X, 0, 0, 0],
+        [0, 0, RAMP, SOLID, SOLID, RAMP | FLIP_X, 0, 0],
+        [SOLID] * 8,
+    ]
+    level = build(rows)
+    for stride in (0.3, 1, 5):
+        box = Rect(1, 5, 2, 3)
+        while box.x < 25:
+            slide = level.move(box, stride, 0.1)
+            assert (slide.rect.x, slide.floor) == (pytest.approx(box.x + stride), True)
+            box = slide.rect
+            assert box.bottom == pytest.approx(np.clip(abs(box.center.x - 16) - 1, 0, 8))
+    assert slide.ground is level.tile(SOLID)
+
+
+@pytest.mark.parametrize(
+    ("fields", "top"),
+    [
+        ({"width": 10, "height": 4}, 20),
+        ({"width": 10, "height": 10, "ellipse": True}, 20),
+        ({"width": 20, "height": 10, "ellipse": True}, 25 - 5 * 0.84**0.5),
+        ({"width": 20, "height": 8, "capsule": True}, 20),
+        ({"width": 20, "height": 4, "rotation": -45}, 14),
+        ({"polyline": [{"x": 0, "y": 0}, {"x": 10, "y": 5}]}, 22),
+        ({"gid": PLAIN, "width": 8, "height": 8}, 12),
+        ({"gid": LOW | FLIP_X, "width": 8, "height": 8}, 18),
+        ({"point": True}, 100),
+        ({"width": 10, "height": 4, "properties": [{"name": "solid", "type": "bool", "value": False}]}, 100),
+    ],
+)
+def test_the_objects_of_a_solid_layer_block_as_they_are_drawn(tmp_path, fields, top):
+    things = {"type": "objectgroup", "name": "things", "offsety": 5, "objects": [{"x": 0, "y": 15} | fields]}
+    level = glcore.TileMap(
+        write_map(tmp_path, [things], [tileset(tmp_path, tiles=ENTRIES)[0]]), solid="things"
+    )
+    assert level.move((4, -2, 2, 2), 0, 100).rect.bottom == pytest.approx(top, abs=0.06)
+
+
+def test_a_box_rides_an_object_that_is_moved_and_meets_loose_walls_too(tmp_path):
+    lift = {"x": 0, "y": 10, "width": 9, "height": 2, "properties": ENTRIES[1]["properties"]}
+    level = open_map(tmp_path, [{"type": "objectgroup", "objects": [lift]}], [])
+    box, (lift,) = level.move((1, 20, 2, 2), 0, -20).rect, level.objects()
+    box = level.move(box, 0, 20).rect
+    lift.x, lift.y = 300, -70
+    assert level.move(box, 0, 1).rect == (301, -72, 2, 2)
+    assert level.move(box, 5, 1, [Rect(305, -99, 1, 99)]).rect == (303, -72, 2, 2)
+
+
+def test_a_layer_tells_which_tiles_a_shape_touches(build):
+    level = build([[PLAIN, 0, LOW], [PLAIN, PLAIN, PLAIN]], offsetx=100)
+    level.tile(LOW).type = "spikes"
+    assert level.touching(Rect(101, 1, 10, 2), "ground") == [(0, 0)]
+    assert level.touching(Rect(104, 1, 5, 4), "ground") == [(2, 0), (1, 1), (2, 1)]
+    assert level.layer("ground").touching(Rect(-1e30, 0, np.inf, 9), type="spikes") == [(2, 0)]
+    assert level.touching(glcore.collide.Circle(105, 3, 1.2), "ground") == [(0, 0), (1, 1)]
 
 
 def test_a_move_that_is_not_finite_is_refused(build):

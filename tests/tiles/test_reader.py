@@ -11,6 +11,7 @@ from support.mangling import mangle
 from support.maps import FLIP_X, noise, open_map, tile_layer, tileset
 
 import glcore
+from glcore.tiles.cells import zstd
 
 XML = {
     "map.tmx": """<?xml version="1.0" encoding="UTF-8"?>
@@ -131,7 +132,7 @@ def test_both_formats_give_the_same_map(tmp_path, files, saved_as):
     assert [level.get_tile("ground", *cell) for cell in level.cells("ground")] == [5, 6 | FLIP_X, 8]
     box = level.tile(6)
     assert box.texture_at(0.1) is level.tile(8).texture
-    assert box.solid_rects() == [(0, 2, 4, 2)]
+    assert [shape.rect for shape in box.shapes] == [(0, 2, 4, 2)]
 
     chest, path, pond, label = level.objects(layer="town")
     assert (chest.name, chest.type, chest.tile, chest.flip_x, chest.rect) == (
@@ -156,8 +157,9 @@ def test_both_formats_give_the_same_map(tmp_path, files, saved_as):
         packed(GIDS.tobytes()),
         packed(zlib.compress(GIDS.tobytes()), "zlib"),
         packed(gzip.compress(GIDS.tobytes()), "gzip"),
+        packed(zstd.compress(GIDS.tobytes()), "zstd"),
     ],
-    ids=["csv", "xml", "base64", "zlib", "gzip"],
+    ids=["csv", "xml", "base64", "zlib", "gzip", "zstd"],
 )
 def test_every_encoding_gives_the_same_cells(tmp_path, data):
     level = open_tmx(tmp_path, data)
@@ -174,7 +176,9 @@ def test_an_infinite_map_takes_chunks_far_apart(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (packed(b"x", "zstd"), "zstd compression"),
+        (packed(b"x", "lzma"), "one of none, zlib, gzip, zstd"),
+        (packed(b"not zstd", "zstd"), "damaged"),
+        (packed(zstd.compress(bytes(1 << 20)), "zstd"), "inflates past the 6 cells"),
         (packed(zlib.compress(bytes(1 << 20)), "zlib"), "inflates past the 6 cells"),
         (packed(zlib.compress(GIDS.tobytes())[:-3], "zlib"), "damaged"),
         (packed(bytes(8)), "holds 2 cells but its size is 3 x 2"),
@@ -195,10 +199,25 @@ def test_an_absurd_size_is_refused_before_any_data_is_read(tmp_path, side):
         open_tmx(tmp_path, packed(b"", "zlib"), f'width="{side}" height="{side}"')
 
 
-@pytest.mark.parametrize("orientation", ["isometric", "staggered", "hexagonal"])
-def test_other_orientations_are_refused_by_name(tmp_path, orientation):
-    with pytest.raises(glcore.GlcoreError, match=orientation):
-        open_map(tmp_path, [], [], orientation=orientation)
+def test_an_unknown_orientation_is_refused_by_name(tmp_path):
+    with pytest.raises(glcore.GlcoreError, match="orientation is 'oblique'"):
+        open_map(tmp_path, [], [], orientation="oblique")
+
+
+@pytest.mark.parametrize("gid", [5, 6, 9, 20])
+def test_a_missing_image_or_tileset_matters_only_to_a_tile_that_needs_it(tmp_path, gid):
+    animated = {"id": 1, "image": "tiles.png", "animation": [{"tileid": 0, "duration": 9}]}
+    tilesets = [
+        tileset(tmp_path)[0],
+        {"firstgid": 5, "tilewidth": 4, "tiles": [{"id": 0, "image": "gone.png"}, animated]},
+        {"firstgid": 9, "tilewidth": 4, "tileheight": 4, "image": "gone.png"},
+        {"firstgid": 20, "source": "gone.tsx"},
+    ]
+    level = open_map(tmp_path, [tile_layer([[4]])], tilesets)
+    with pytest.raises(FileNotFoundError, match="gone"):
+        level.set_tile("ground", 0, 0, gid)
+    with pytest.raises(FileNotFoundError, match="gone"):
+        open_map(tmp_path, [tile_layer([[gid]])], tilesets)
 
 
 @pytest.mark.parametrize(

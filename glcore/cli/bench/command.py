@@ -9,7 +9,7 @@ from tqdm import tqdm
 import glcore
 from glcore.base.checks import did_you_mean
 
-from . import drawing, headless
+from . import drawing, headless, worlds
 from .catalog import SCENES
 from .mode import MEANINGS, enter_cpu_mode, mode_of
 from .stopwatch import Stopwatch
@@ -70,7 +70,7 @@ def measure(name: str, count: int, seconds: float, api: str = "auto") -> Result:
             drawing.SCENES[name](gfx, watch, count)
     else:
         watch = Stopwatch([seconds])
-        headless.SCENES[name](api, watch, count)
+        (headless.SCENES | worlds.SCENES)[name](api, watch, count)
     unit, ms = SCENES[name].unit, watch.milliseconds
     per_second = (1 if unit == "frames" else count) * 1000 / ms
     calls, uploaded = watch.usual("draw_calls"), watch.usual("uploaded_bytes")

@@ -1,11 +1,6 @@
 """The scenes that draw on a canvas, each written as a user would write it."""
 
-import base64
-import json
 import math
-import tempfile
-import zlib
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -217,19 +212,24 @@ def tile_map(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
             level.draw(gfx)
 
 
+def set_tile(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
+    side = math.isqrt(count)
+    level, columns, rows = square_map(side), min(side, WIDTH // TILE_SIDE), min(side, HEIGHT // TILE_SIDE)
+    for frame in watch.frames():
+        with watch:
+            level.set_tile("ground", frame * 7 % columns, frame % rows, frame % (workloads.IMAGE_COUNT + 1))
+            level.draw(gfx)
+
+
 def square_map(side: int) -> glcore.TileMap:
-    """A Tiled map of random tiles, loaded from files as a user's is."""
-    gids = np.random.default_rng(0).integers(1, workloads.IMAGE_COUNT + 1, side * side).astype("<u4")
-    grid, tile = {"width": side, "height": side}, {"tilewidth": TILE_SIDE, "tileheight": TILE_SIDE}
-    layer = {"type": "tilelayer", "name": "ground", "encoding": "base64", "compression": "zlib", **grid}
-    layer["data"] = base64.b64encode(zlib.compress(gids.tobytes(), 1)).decode()
-    tileset = {"firstgid": 1, "name": "tiles", "image": "tiles.png", **tile}
-    document = {"type": "map", "orientation": "orthogonal", "layers": [layer], "tilesets": [tileset]}
-    sheet = Image.fromarray(np.hstack(list(workloads.images())))
-    with tempfile.TemporaryDirectory() as folder:
-        sheet.resize((TILE_SIDE * workloads.IMAGE_COUNT, TILE_SIDE)).save(Path(folder, "tiles.png"))
-        Path(folder, "level.tmj").write_text(json.dumps(document | grid | tile), encoding="utf-8")
-        return glcore.TileMap(Path(folder, "level.tmj"))
+    """A map of random tiles from one sheet, in the layer "ground"."""
+    gids = np.random.default_rng(0).integers(1, workloads.IMAGE_COUNT + 1, (side, side), np.uint8)
+    sheet = Image.fromarray(np.hstack(list(workloads.images()))).resize(
+        (TILE_SIDE * workloads.IMAGE_COUNT, TILE_SIDE)
+    )
+    return glcore.TileMap.from_array(
+        {"ground": gids}, glcore.Texture(sheet, smooth=False).grid(workloads.IMAGE_COUNT, 1)
+    )
 
 
 SCENES = {
@@ -248,4 +248,5 @@ SCENES = {
     "changing-tree": changing_tree,
     "small-frame": small_frame,
     "tile-map": tile_map,
+    "set-tile": set_tile,
 }

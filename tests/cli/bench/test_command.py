@@ -41,7 +41,14 @@ def test_json_has_every_scene_by_default():
     assert scenes["frames-84"]["per_second"] == pytest.approx(1000 / scenes["frames-84"]["ms"])
     assert scenes["immediate"]["draw_calls"] == 1
     assert scenes["immediate"]["uploaded_bytes"] >= 30 * 8
-    assert [name for name, scene in scenes.items() if not scene["draw_calls"]] == ["collide", "steps"]
+    assert [name for name, scene in scenes.items() if not scene["draw_calls"]] == [
+        "collide",
+        "hits",
+        "move-many",
+        "flow",
+        "sight",
+        "steps",
+    ]
 
 
 def test_the_table_goes_to_stdout_and_progress_to_stderr():
