@@ -12,6 +12,7 @@ from xml.etree.ElementTree import ParseError
 
 from glcore.base.errors import GlcoreError
 from glcore.base.files import read_file
+from glcore.images.foreign import refuse_if_foreign
 from glcore.images.pixels import Pixels, load_image
 
 MAX_FILE_BYTES = 256 << 20
@@ -38,6 +39,7 @@ class Section:
         try:
             return cls(parse(content), file, str(file))
         except (ValueError, LookupError, ParseError, RecursionError) as error:
+            refuse_if_foreign(file)
             raise GlcoreError(
                 f"{file} cannot be read ({error}); it is damaged or of another type, "
                 "so export it again, as UTF-8 XML or JSON"
@@ -127,10 +129,10 @@ class Section:
             "put it there or correct the reference"
         )
 
-    def image(self, key: str) -> Pixels:
-        """The RGBA pixels of the image that a field refers to."""
+    def image(self, key: str, clear: tuple[int, ...] | None = None) -> Pixels:
+        """The RGBA pixels of the image that a field refers to, with any colour key cleared."""
         try:
-            return load_image(self.linked_file(key))
+            return load_image(self.linked_file(key), clear)
         except GlcoreError as error:
             raise self.error(str(error)) from None
 

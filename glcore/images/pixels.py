@@ -15,6 +15,8 @@ from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 
 from glcore.base.errors import GlcoreError
 from glcore.base.files import replacing
+from glcore.images.foreign import refuse_if_foreign
+from glcore.images.profiles import to_srgb
 
 Pixels: TypeAlias = NDArray[np.uint8]
 ImageLike: TypeAlias = str | os.PathLike[str] | Image.Image | NDArray[Any]
@@ -60,10 +62,13 @@ def to_rgba(source: ImageLike) -> Pixels:
     raise TypeError(f"an image is a path, a Pillow image or a uint8 array, not {type(source).__name__}")
 
 
-def load_image(path: str | os.PathLike[str]) -> Pixels:
-    """The picture in a file, the right way up. An animation gives its first frame."""
+def load_image(path: str | os.PathLike[str], clear: tuple[int, ...] | None = None) -> Pixels:
+    """The picture in a file, the right way up and in sRGB. An animation gives its first frame.
+
+    Pixels that are stored with the red, green and blue of `clear` become transparent.
+    """
     with _opened(path) as image:
-        return _from_image(image)
+        return _from_image(image, clear)
 
 
 def load_frames(path: str | os.PathLike[str]) -> list[tuple[Pixels, float]]:
@@ -160,6 +165,7 @@ def _decoding(name: object) -> Iterator[None]:
             f"cannot open {name}: {error.strerror}; give the path of a readable image"
         ) from None
     except UnidentifiedImageError:
+        refuse_if_foreign(str(name))
         raise GlcoreError(f"{name} is damaged or not an image; save it as PNG, JPEG, WebP or GIF") from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error) as error:
         raise GlcoreError(f"cannot read {name}: {error}; save the image again") from None
@@ -185,36 +191,32 @@ def _from_array(array: NDArray[Any]) -> Pixels:
     return np.asarray(Image.fromarray(array).convert("RGBA"))
 
 
-def _from_image(image: Image.Image) -> Pixels:
+def _from_image(image: Image.Image, clear: tuple[int, ...] | None = None) -> Pixels:
     tiles = getattr(image, "tile", None)
     stored_as = str(tiles[0][3]) if tiles else image.mode
     image.load()
     # Pillow's exif_transpose also rewrites the other tags, and fails on the odd ones that cameras leave.
     turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     image = image.copy() if turn is None else image.transpose(turn)
-    key = image.info.get("transparency")
+    key, profile = image.info.get("transparency"), image.info.get("icc_profile")
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit grey to white.
         deep = np.asarray(image)
         grey = np.rint(deep.clip(0, 65_535) / 257)
         image = Image.fromarray(np.dstack([grey, (deep != key) * 255]).astype(np.uint8))
-    elif image.mode == "CMYK" and image.info.get("icc_profile"):
-        image = _from_print_profile(image)
+    elif image.mode == "CMYK":
+        image, profile = to_srgb(image, profile), None
     elif key is not None and stored_as in _KEY_STRETCH and key * _KEY_STRETCH[stored_as] < 256:
         image.info["transparency"] = key * _KEY_STRETCH[stored_as]
     elif key is not None and stored_as == "RGB;16B":
         image.info["transparency"] = tuple(channel >> 8 for channel in key)
-    return np.asarray(image.convert("RGBA"))
-
-
-def _from_print_profile(image: Image.Image) -> Image.Image:
-    from PIL import ImageCms
-
-    try:
-        profile = io.BytesIO(image.info["icc_profile"])
-        return (
-            ImageCms.profileToProfile(image, profile, ImageCms.createProfile("sRGB"), outputMode="RGB")
-            or image
-        )
-    except ImageCms.PyCMSError:  # Converters often leave the RGB original's profile in the file.
-        return image
+    stored = image.convert("RGBA")
+    pixels = np.asarray(stored)
+    if profile or clear:
+        is_grey = Image.getmodebase(image.mode) == "L"
+        shown = np.array(to_srgb(stored.convert("L" if is_grey else "RGB"), profile).convert("RGBA"))
+        shown[..., 3] = pixels[..., 3]
+        if clear:
+            shown[(pixels[..., :3] == clear).all(axis=2)] = 0
+        return shown
+    return pixels

@@ -1,5 +1,6 @@
 """Tiled's two file formats as one: XML is reshaped into the JSON layout, which is all that the rest reads."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
@@ -35,7 +36,7 @@ def _reshape(element: Element) -> dict[str, Any]:
             case _, tag if tag in _LISTS:
                 lists.setdefault(_LISTS[tag], []).append(_reshape(child))
             case _, "properties":
-                fields["properties"] = [{**item.attrib, "value": _value(item)} for item in child]
+                fields["properties"] = _members(child)
             case _, "animation":
                 fields["animation"] = [frame.attrib for frame in child]
             case _, "image":
@@ -60,8 +61,12 @@ def _cells(holder: Element, data: Element) -> str:
     return ",".join(tile.get("gid", "0") for tile in holder.iterfind("tile"))
 
 
+def _members(items: Iterable[Element]) -> list[dict[str, Any]]:
+    return [{**item.attrib, "value": _value(item)} for item in items]
+
+
 def _value(item: Element) -> Any:
-    """A custom property's value, as JSON would hold it."""
+    """A custom property's value, as JSON would hold it, but a class's members keep their types."""
     text = item.get("value", item.text or "")
     match item.get("type"):
         case "int" | "object":
@@ -71,7 +76,7 @@ def _value(item: Element) -> Any:
         case "bool":
             return text.strip().lower() in ("true", "1")
         case "class":
-            return {member.get("name"): _value(member) for member in item.iterfind("properties/property")}
+            return _members(item.iterfind("properties/property"))
         case "list":
             return [{"type": entry.get("type", "string"), "value": _value(entry)} for entry in item]
     return text

@@ -48,4 +48,16 @@ def _value(item: Section) -> Any:
             return item.number("value", 0, -float("inf"), float("inf"))
         case "list":
             return [_value(entry) for entry in item.sections("value", "item")]
+        case "class" if isinstance(item.fields.get("value"), list):
+            return {member.text("name"): _value(member) for member in item.sections("value", "member")}
+        case "class":
+            return _untyped(item.fields.get("value"))
     return item.fields.get("value")
+
+
+def _untyped(value: Any) -> Any:
+    """JSON gives the members of a class no types, but Tiled writes every colour with eight digits."""
+    if isinstance(value, dict):
+        return {name: _untyped(member) for name, member in value.items()}
+    match = _COLOR.fullmatch(value.lower()) if isinstance(value, str) and value.startswith("#") else None
+    return f"#{match[2]}{match[1]}" if match and match[1] else value

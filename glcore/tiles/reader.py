@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from glcore.images.document import Section
+from glcore.images.foreign import LDTK, refuse_if_foreign
 from glcore.images.texture import Smooth
 from glcore.tiles.cells import BLOCK, MAX_CELLS, decode, distinct
 from glcore.tiles.formats import read_document
@@ -27,6 +28,9 @@ class MapReader:
     def __init__(self, file: Path, smooth: Smooth) -> None:
         self.section = section = read_document(file)
         if "orientation" not in section:
+            refuse_if_foreign(file)
+            if "__header__" in section or ("defs" in section and "levels" in section):
+                raise section.error(f"it is {LDTK}")
             raise section.error(
                 "it is not a Tiled map, as it has no orientation; pass a .tmx, .tmj or .json map"
             )

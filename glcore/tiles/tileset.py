@@ -46,7 +46,7 @@ class Images:
         color_key = read_color(section, "transparentcolor")
         key = section.path("image"), color_key, repeat
         if key not in self._loaded:
-            pixels = section.image("image")
+            pixels = section.image("image", tuple(rgba(color_key)[:3]) if color_key else None)
             self._pixels += pixels.size // 4
             if self._pixels > MAX_IMAGE_PIXELS:
                 raise section.error(f"the map's images hold over {MAX_IMAGE_PIXELS:,} pixels; split the map")
@@ -55,8 +55,6 @@ class Images:
                 for side, repeats in zip(pixels.shape[1::-1], repeat, strict=True)
             )
             pixels = np.tile(pixels, (down, across, 1))
-            if color_key:
-                pixels[(pixels[..., :3] == tuple(rgba(color_key)[:3])).all(axis=2)] = 0
             self._loaded[key] = Texture(pixels, smooth=self._smooth)
         return self._loaded[key]
 

@@ -179,3 +179,117 @@ def test_damaged_sheets_load_or_raise_our_own_error(tmp_path):
         else:
             assert all(sheet.animation(name).duration > 0 for name in [None, *sheet.animations])
     assert 100 < refusals < 550
+
+
+def tags_of(**ranges):
+    return [{"name": name, "from": first, "to": last} for name, (first, last) in ranges.items()]
+
+
+def named(pattern, *numbers):
+    return [pattern.format(number) for number in numbers]
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "expected"),
+    [
+        (named("hero {}.aseprite", 0, 2, 3, 4, 5), tags_of(a=(0, 2), b=(3, 4)), {"a": [0, 1], "b": [2, 3]}),
+        (named("hero {}.aseprite", 1, 2, 3), tags_of(a=(0, 1), b=(2, 3)), {"a": [0], "b": [1, 2]}),
+        (named("hero {}.aseprite", 0, 1, 2), tags_of(a=(0, 3)), {"a": [0, 1, 2]}),
+        (named("hero {}.aseprite", 0, 3), tags_of(a=(0, 0), gone=(1, 2)), {"a": [0]}),
+        (named("{:03}", 1, 2, 3), tags_of(a=(0, 0), b=(1, 2)), {"a": [0], "b": [1, 2]}),
+        (named("run {}.ase", 0, 1, 2), tags_of(idle=(0, 0), run=(1, 2)), {"idle": [0], "run": [1, 2]}),
+        (
+            [*named("hero #all {}.ase", 0, 1, 2), "hero #hit 2.ase", *named("hero #run {}.ase", 0, 2)],
+            tags_of(all=(0, 2), **{"hit 2": (1, 1)}, run=(5, 7)),
+            {"all": [0, 1, 2], "hit 2": [3], "run": [4, 5]},
+        ),
+        (named("hero #run {}.ase", 0, 1), tags_of(idle=(0, 3), run=(4, 5)), {"run": [0, 1]}),
+        (
+            ["all_0", "top_0", "top_1", "all_3"],
+            tags_of(all=(0, 3), top=(1, 2)),
+            {"all": [0, 1, 2, 3], "top": [1, 2]},
+        ),
+        (
+            named("cat {}.ase", 0, 1, 2) + named("dog {}.ase", 0, 1),
+            tags_of(purr=(0, 0), leap=(1, 2), bark=(0, 1)),
+            {"purr": [0], "leap": [1, 2], "bark": [3, 4]},
+        ),
+        (named("cat {}.ase", 0, 1) + named("dog {}.ase", 0, 1), tags_of(whose=(0, 1)), {}),
+    ],
+    ids=[
+        "an empty frame",
+        "an empty first",
+        "an empty last",
+        "an empty tag",
+        "counted from 1",
+        "sprite named as a tag",
+        "split tags",
+        "one tag",
+        "named for inner tags",
+        "two sprites",
+        "unclear",
+    ],
+)
+def test_a_tag_plays_its_own_frames_whatever_the_export_options(tmp_path, names, tags, expected):
+    sheet = load(tmp_path, strip(tmp_path, names, tags))
+    assert {name: order(sheet, name) for name in sheet.animations} == expected
+    for name in {tag["name"] for tag in tags} - expected.keys():
+        with pytest.raises(glcore.GlcoreError, match=f"tag '{name}'.*export"):
+            sheet.animation(name)
+
+
+def test_an_export_of_some_frames_only_is_refused(tmp_path):
+    with pytest.raises(glcore.GlcoreError, match=r"tag 'run'.* export all frames"):
+        load(tmp_path, strip(tmp_path, named("hero {}.ase", 0, 1, 2, 3), tags_of(idle=(0, 2), run=(3, 6))))
+
+
+@pytest.mark.parametrize("tag", ["", " #run"])
+def test_split_layers_are_shown_together_or_one_at_a_time(gfx, tmp_path, tag):
+    names = named(f"hero (body){tag} {{}}.ase", 0, 1) + named(f"hero (hat (red)){tag} {{}}.ase", 1)
+    document, pixels = strip(tmp_path, names, tags_of(run=(0, 1))), noise(6, 2)
+    pixels[1, 4:] = 0
+    Image.fromarray(pixels).save(tmp_path / "héros 1.png")
+    sheet = load(tmp_path, document)
+    together, hat = sheet.animation("run"), sheet.animation("run", layer="hat (red)")
+    assert_array_equal(gfx.read(together.frames[1]), [pixels[0, 4:], pixels[1, 2:4]])
+    assert (together.frames[0], hat.frames[1], hat.durations) == (
+        sheet.frames[0],
+        sheet.frames[2],
+        (0.01, 0.02),
+    )
+    assert not gfx.read(hat.frames[0]).any()
+    with pytest.raises(ValueError, match="nearest are 'body'"):
+        sheet.animation("run", layer="bdy")
+
+
+def test_any_file_of_a_multipack_opens_them_all_and_pivots_are_offered(tmp_path):
+    other = strip(tmp_path, ["w2.png"], animations={"walk": ["w1.png", "w2.png", "w3.png"]})
+    other["meta"]["related_multi_packs"], other["frames"][0]["anchor"] = ["sheet.JSON"], {"x": 0, "y": 1}
+    (tmp_path / "other.json").write_text(json.dumps(other))
+    first = strip(tmp_path, ["w1.png", "w3.png"])
+    first["meta"]["related_multi_packs"], first["frames"][0]["pivot"] = ["other.json"], {"x": 0.25, "y": 0.5}
+    sheet = load(tmp_path, first)
+    assert order(sheet, "walk") == [0, 2, 1]
+    assert [sheet.pivot("w1"), sheet.pivot(sheet["w2"]), sheet.pivot("w3")] == [
+        (0.25, 0.5),
+        (0, 1),
+        (0.5, 0.5),
+    ]
+    (tmp_path / "other.json").unlink()
+    with pytest.raises(FileNotFoundError, match=r"other\.json"):
+        load(tmp_path, first)
+
+
+@pytest.mark.parametrize("image", ["pack.png", "sprites.png"])
+def test_an_xml_atlas_is_read_even_if_it_misnames_its_image(gfx, tmp_path, image):
+    pixels = noise(8, 4)
+    Image.fromarray(pixels).save(tmp_path / "pack.png")
+    (tmp_path / "pack.xml").write_text(
+        f'<TextureAtlas imagePath="{image}"><SubTexture name="walk1.png" x="0" y="1" width="3" height="2"/>'
+        '<SubTexture name="walk2.png" x="4" y="0" width="2" height="3" rotated="true" frameX="-1" frameY="0" '
+        'frameWidth="4" frameHeight="4" pivotX="1" pivotY="4"/></TextureAtlas>'
+    )
+    sheet = glcore.SpriteSheet(tmp_path / "pack.xml")
+    assert_array_equal(gfx.read(sheet["walk1"]), pixels[1:3, :3])
+    assert_array_equal(gfx.read(sheet["walk2"]), np.pad(np.rot90(pixels[:3, 4:6]), ((0, 2), (1, 0), (0, 0))))
+    assert (order(sheet, "walk"), sheet.pivot("walk2")) == ([0, 1], (0.25, 1))

@@ -26,7 +26,8 @@ deux</property>
   <property name="fog" type="color" value="#80ff0000"/>
   <property name="next" type="file" value="two.tmx"/>
   <property name="boss" type="class"><properties><property name="hp" type="int"
-    value="9"/></properties></property>
+    value="9"/><property name="look" type="class"><properties><property name="glow" type="color"
+    value="#80ff0000"/></properties></property></properties></property>
  </properties>
  <tileset firstgid="5" source="my sets/é.tsx"/>
  <group name="town" offsetx="3" opacity="0.5" parallaxx="0.5" tintcolor="#ff0000">
@@ -64,7 +65,7 @@ JSON = {
  {"name": "story", "type": "string", "value": "Été\\ndeux"}, {"name": "lives", "type": "int", "value": 3},
  {"name": "drag", "type": "float", "value": 2}, {"name": "dark", "type": "bool", "value": false},
  {"name": "fog", "type": "color", "value": "#80ff0000"}, {"name": "next", "type": "file", "value": "two.tmx"},
- {"name": "boss", "type": "class", "value": {"hp": 9}}],
+ {"name": "boss", "type": "class", "value": {"hp": 9, "look": {"glow": "#80ff0000"}}}],
 "tilesets": [{"firstgid": 5, "source": "my sets/é.tsj"}],
 "layers": [{"type": "group", "name": "town", "offsetx": 3, "opacity": 0.5, "parallaxx": 0.5,
     "tintcolor": "#ff0000", "layers": [
@@ -124,7 +125,7 @@ def test_both_formats_give_the_same_map(tmp_path, files, saved_as):
     assert (level.size, level.background) == ((8, 8), "#11223380")
     assert level.properties == {
         "story": "Été\ndeux", "lives": 3, "drag": 2.0, "dark": False, "fog": "#ff000080",
-        "next": tmp_path / "two.tmx", "boss": {"hp": 9},
+        "next": tmp_path / "two.tmx", "boss": {"hp": 9, "look": {"glow": "#ff000080"}},
     }  # fmt: skip
     assert [layer.path for layer in level.layers] == ["town", "town/ground", "town/things", "sky"]
     assert level.layer("ground").look() == (True, (4, 0), (0.5, 1), (255, 0, 0, 127.5))
@@ -197,6 +198,12 @@ def test_bad_cells_are_named(tmp_path, data, message):
 def test_an_absurd_size_is_refused_before_any_data_is_read(tmp_path, side):
     with pytest.raises(glcore.GlcoreError, match=r"limit of|from 1 to 1,000,000"):
         open_tmx(tmp_path, packed(b"", "zlib"), f'width="{side}" height="{side}"')
+
+
+def test_a_file_in_a_class_is_found_from_the_map(tmp_path):
+    text = XML["map.tmx"].replace('type="int"\n    value="9"', 'type="file" value="boss.ogg"')
+    level = glcore.TileMap(save(tmp_path, XML | {"map.tmx": text}))
+    assert level.properties["boss"]["hp"] == tmp_path / "boss.ogg"
 
 
 def test_an_unknown_orientation_is_refused_by_name(tmp_path):
