@@ -22,7 +22,9 @@ _THE_PLAYERS_OWN = re.compile(r"lib(stdc\+\+|gcc_s|X\w+|X11-xcb|xcb[\w-]*|bsd|md
 def build() -> None:
     """Build plan.json's game into dist/game, and list the packages in it in packages.json."""
     plan = json.loads(Path("plan.json").read_bytes())
-    analysis = Analysis([plan["script"]], excludes=_NEVER, hooksconfig={"glcore": {"manifest": False}})
+    analysis = Analysis(
+        [plan["script"]], excludes=_NEVER + plan["unneeded"], hooksconfig={"glcore": {"manifest": False}}
+    )
     # As in Python, the game's own modules come before any others of the same name.
     analysis.pure[:] = [entry for entry in analysis.pure if entry[0].partition(".")[0] not in plan["modules"]]
     binaries = [entry for entry in analysis.binaries if not _is_the_players_own(Path(entry[1]))]

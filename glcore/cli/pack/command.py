@@ -1,6 +1,7 @@
 """The stages of `glcore pack`: try the game, choose its files, build, and try what was built."""
 
 import json
+import math
 import os
 import py_compile
 import re
@@ -8,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 from collections import defaultdict
 from collections.abc import Collection
 from importlib.util import find_spec
@@ -49,7 +51,8 @@ def pack(game: str, out: Path, exclude: Collection[str]) -> None:
         _write_plan(entry._replace(as_script=report.as_script), chosen, report, working_folder, work)
         _say(f"[3/4] Building, with glcore {compiled.describe()}")
         built = _build(work)
-        _say(f"      with {', '.join(json.loads((work / 'packages.json').read_bytes()))}")
+        packages = ", ".join(json.loads((work / "packages.json").read_bytes()))
+        _say(textwrap.indent(textwrap.fill(f"Bundled, with their licences: {packages}", 94), " " * 6))
         _say("[4/4] Starting the executable, with no window")
         _try_executable(built, work)
         with replacing(target) as draft:
@@ -110,21 +113,23 @@ def _try_executable(executable: Path, work: Path) -> None:
 
 
 def _trial(command: list[str], folder: Path, work: Path) -> Report:
-    file = work / "report.json"
+    file, output = work / "report.json", work / "output.txt"
     file.unlink(missing_ok=True)
     try:
-        result = subprocess.run(
-            command,
-            cwd=folder,
-            env=os.environ | {TRIAL_VARIABLE: str(file)},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_TRIAL_SECONDS,
-        )
+        with output.open("wb") as log:  # not a pipe, which a process that the game started would hold open
+            status = subprocess.call(
+                command,
+                cwd=folder,
+                env=os.environ | {TRIAL_VARIABLE: str(file)},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+                timeout=_TRIAL_SECONDS,
+            )
     except subprocess.TimeoutExpired:
         return Report(f"its first second of play had not ended after {_TRIAL_SECONDS} seconds")
     if not file.exists():
-        return Report(f"it ended with status {result.returncode}\n{result.stderr.decode(errors='replace')}")
+        return Report(f"it ended with status {status}\n{output.read_text('utf-8', 'replace')}".rstrip())
     return Report(**json.loads(file.read_bytes()))
 
 
@@ -193,6 +198,7 @@ def _write_plan(entry: Entry, chosen: Contents, report: Report, working_folder: 
         "modules": modules,
         "icon": report.icon,
     }
+    plan["unneeded"] = contents.unneeded_modules(chosen)
     (work / "plan.json").write_text(json.dumps(plan), "ascii")
     (work / "game.spec").write_text("from glcore.cli.pack.build import build\nbuild()\n", "ascii")
 
@@ -217,7 +223,7 @@ def _build(work: Path) -> Path:
 
 
 def _size(count: int) -> str:
-    return f"{count / 1e6:,.1f} MB" if count >= 1e6 else f"{count / 1e3:.1f} kB"
+    return f"{count / 1e6:,.1f} MB" if count >= 1e6 else f"{math.ceil(count / 1e3)} kB"
 
 
 def _say(line: str) -> None:

@@ -2,7 +2,9 @@
 
 import ast
 import os
+import sys
 from collections.abc import Collection, Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +23,10 @@ _IMPORTERS = {
     "run_path",
 }
 _IMPORTERS |= {"spec_from_file_location"}
+# Our libraries mention these and never use them. With OpenSSL and SQLite, they weigh 3 MB.
+_HEAVY = ["_hashlib", "ssl", "sqlite3"]
+_USE_HEAVY = {"asyncio", "dbm", "ftplib", "hashlib", "hmac", "http", "imaplib", "poplib", "shelve", "smtplib"}
+_USE_HEAVY |= {"sqlite3", "ssl", "urllib", "xmlrpc"}
 _SHARED_FOLDERS = ("Desktop", "Documents", "Downloads")
 
 
@@ -86,6 +92,15 @@ def gather(root: Path, entry: Path, paths: list[Path], files_read: Collection[Pa
     parents = {path.parent for path in [*data, *trees]}
     empty = [path for path in paths if path.is_dir() and path not in parents]
     return Contents(root, data, sorted(trees), empty, sorted(imports))
+
+
+def unneeded_modules(chosen: Contents) -> list[str]:
+    """Those that can be left out, if the game imports nothing that might use them."""
+    if not (find_spec("_sha2") or find_spec("_sha256")):  # This Python has no hashes but OpenSSL's.
+        return []
+    own = {Path(part).stem for path in chosen.code for part in path.relative_to(chosen.root.parent).parts}
+    light = (sys.stdlib_module_names | own | {"glcore", "numpy", "PIL"}) - _USE_HEAVY
+    return _HEAVY if all(line.split()[1].partition(".")[0] in light for line in chosen.imports) else []
 
 
 def _reachable(root: Path, code: list[Path], start: set[Path]) -> dict[Path, ast.Module]:

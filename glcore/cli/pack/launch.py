@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import glcore
+from glcore.base.compiled import PACKAGE
 from glcore.base.errors import GlcoreError
 from glcore.base.packed import bundle
 from glcore.cli.failure import explain
@@ -84,6 +85,9 @@ class Trial:
         self._report = Path(os.environ.pop(TRIAL_VARIABLE))
         self._opened = OpenedFiles(self._is_the_games)
         self._folder = Path(entry.file).parent
+        # Editable installs, which PyInstaller collects like any other library.
+        folders = [*map(Path, sys.path), PACKAGE.with_name("assets"), PACKAGE.with_name("games")]
+        self._libraries = [folder for folder in folders if not self._folder.is_relative_to(folder)]
 
     def run(self) -> None:
         sys.argv, sys.dont_write_bytecode = [self._entry.file], True
@@ -142,12 +146,12 @@ class Trial:
         return str(file)
 
     def _is_the_games(self, path: Path) -> bool:
-        if getattr(sys, "frozen", False):  # Then only what was not packed is of interest.
-            if path.is_relative_to(bundle()):
-                return False
-        elif is_installed(self._folder) and path.is_relative_to(self._folder):
-            return True
-        return not (is_installed(path) or path.is_relative_to(self._report.parent))
+        """In the executable, only what was not packed is of interest."""
+        if getattr(sys, "frozen", False):
+            return not (is_installed(path) or path.is_relative_to(bundle()) or path == Path(sys.executable))
+        return path.is_relative_to(self._folder) or not (
+            is_installed(path) or any(map(path.is_relative_to, self._libraries))
+        )
 
     def _end(self, report: Report) -> None:
         read = [path for path in list(self._opened.read) if path not in self._opened.written]
@@ -156,4 +160,8 @@ class Trial:
             files_read=tuple(str(path) for path in read if path.is_file()), files_made=tuple(map(str, made))
         )
         self._report.write_text(json.dumps(report._asdict()), "ascii")
+        import multiprocessing  # here, so that a player does not wait for it
+
+        for worker in multiprocessing.active_children():
+            worker.kill()
         os._exit(0)  # The rest of the script must not run, and the game may have left threads running.

@@ -57,7 +57,7 @@ def test_a_game_that_does_not_start_is_refused_before_building(plans, tmp_path, 
 
 def test_a_package_keeps_its_place_beside_its_art_and_gives_its_icon(plans, tmp_path):
     (tmp_path / "comet").mkdir()
-    (tmp_path / "comet/__init__.py").write_text("from .play import Mine")
+    (tmp_path / "comet/__init__.py").write_text("from .play import Mine\nimport glcore.assets")
     (tmp_path / "comet/play.py").write_text(GAME + " window_icon = glcore.Texture('icon.png')")
     Image.new("RGB", (8, 8), "red").save(tmp_path / "icon.png")
     main(["pack", "comet"])

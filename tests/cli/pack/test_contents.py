@@ -59,6 +59,14 @@ def test_a_game_that_loads_code_by_name_takes_it_all(tmp_path, line, sources):
     assert taken(tmp_path)[:2] == (sources, {"game.py", "levels/two.py"})
 
 
+@pytest.mark.parametrize(
+    ("module", "needed"), [("glcore, math, rules", False), ("urllib.request", True), ("requests", True)]
+)
+def test_openssl_is_left_out_only_if_nothing_might_use_it(tmp_path, module, needed):
+    make(tmp_path, {"game.py": f"import {module}", "rules.py": ""})
+    assert ("ssl" not in contents.unneeded_modules(taken(tmp_path)[2])) == needed
+
+
 def test_links_are_followed_but_not_in_circles(tmp_path):
     make(tmp_path, {"game/game.py": "", "shared/tree.png": ""})
     root = tmp_path / "game"
