@@ -1,4 +1,4 @@
-"""Which files a game uses, whatever library opens them, from Python's audit events."""
+"""Which files a game uses, from Python's audit events. They miss only what C code opens by itself."""
 
 import os
 import sys

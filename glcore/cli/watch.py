@@ -24,7 +24,7 @@ from glcore.base.errors import GlcoreError
 from glcore.cli import project
 from glcore.cli.failure import explain
 from glcore.cli.games import bundled_module, find_game_file, load_game
-from glcore.cli.opened import OpenedFiles, is_installed, names_in, stamp
+from glcore.cli.opened import OpenedFiles, Stamp, is_installed, names_in, stamp
 from glcore.cli.options import settings_for
 from glcore.runtime.game import Game
 from glcore.runtime.reloading import Reloader, Superseded
@@ -55,7 +55,8 @@ class WatchedGame:
         self._folder = None if bundled_module(args.game) else find_game_file(args.game)[0].resolve().parent
         self._is_installed = self._folder is not None and is_installed(self._folder)
         self._saves = saves_folder()
-        self._before = set(sys.modules), list(sys.path), Path.cwd()
+        self._modules, self._path, self._working_folder = set(sys.modules), list(sys.path), Path.cwd()
+        self._read_before: dict[Path, Stamp] = {}
         self._opened = OpenedFiles(self._is_own)
         self._outdated: OpenedFiles | None = None
         self._closing = threading.Event()
@@ -79,19 +80,19 @@ class WatchedGame:
         old, self._opened = self._opened, OpenedFiles(self._is_own).__enter__()
         old.__exit__()
         edits = _edits(old)
+        self._read_before = {path: stamp(path) for path in old.read}
         # Python trusts cached bytecode if its source has the same size, and was saved in the same second.
         for path in edits:
             with suppress(OSError):
                 Path(cache_from_source(str(path))).unlink()
-        modules, sys.path[:], folder = self._before
-        os.chdir(folder)
-        for name in [name for name in sys.modules.keys() - modules if self._is_own_module(sys.modules[name])]:
+        sys.path[:] = self._path
+        os.chdir(self._working_folder)
+        added = sys.modules.keys() - self._modules
+        for name in [name for name in added if self._is_own_module(sys.modules[name])]:
             del sys.modules[name]
         for clear_cache in getattr(typing, "_cleanups", ()):  # Optional[Enemy] would keep its whole module.
             clear_cache()
-        print(
-            f"reloading: {', '.join(path.name for path in edits[:5])}" if edits else "reloading", flush=True
-        )
+        print("reloading", *(path.name for path in edits[:5]), flush=True)
 
     def load(self) -> tuple[type[Game], Mapping[str, Any]]:
         # So that a game which has not taken up `self.rng` comes back to the same place too.
@@ -101,10 +102,12 @@ class WatchedGame:
         return game, settings_for(game, self._args)
 
     def report(self, error: Exception) -> str:
-        if self._folder:
-            # The cure may be a file that does not exist yet. Listing the folders has them watched for one.
-            with suppress(OSError, GlcoreError):
-                list(islice(project.walk(self._folder), _PATHS_SEARCHED_WHEN_BROKEN))
+        # The cure may be a file that this version never got to, or that does not exist yet.
+        for path, before in self._read_before.items():
+            self._opened.read.setdefault(path, before)
+        for folder in [self._folder, self._working_folder] if self._folder else ():
+            with suppress(OSError, GlcoreError):  # Listing a folder has it watched.
+                list(islice(project.walk(folder), _PATHS_SEARCHED_WHEN_BROKEN))
         text = explain(error)
         print(text, file=sys.stderr, flush=True)
         return text.replace(f"{self._folder}{os.sep}", "").removeprefix("glcore: ")
@@ -136,12 +139,10 @@ class WatchedGame:
         count = len(opened.read), len(opened.listed)
         files = list(opened.read)
         # Folders are watched, and not files, which an editor that saves by renaming would replace.
-        folders = (
-            {path.parent for path in files} | {path.resolve().parent for path in files} | {*opened.listed}
-        )
+        folders = {path.parent for path in [*files, *map(Path.resolve, files)]} | {*opened.listed}
         existing = {next(filter(Path.is_dir, (folder, *folder.parents)), Path.cwd()) for folder in folders}
         batches = watchfiles.watch(
-            *(existing or [self._before[2]]),
+            *(existing or [self._working_folder]),
             watch_filter=None,
             recursive=False,
             step=_SETTLE_MILLISECONDS,
@@ -158,6 +159,8 @@ class WatchedGame:
                 self._see_it_unloaded(opened)
             if opened is not self._opened or count != (len(opened.read), len(opened.listed)):
                 return
+            if events and (existing != folders or any(Path(path) in existing for _, path in events)):
+                return  # A folder itself may have come or gone.
 
     def _see_it_unloaded(self, opened: OpenedFiles) -> None:
         """An edit may have put the game into an endless loop, from which only an exception can get it."""

@@ -73,9 +73,9 @@ class Reloader:
         self._cleanup = ExitStack()
         self._title = "glcore"
         self._shape: object = None  # the window's size and scaling, once it is open
-        self._sound = (
-            Audio()
-        )  # It plays nothing, but holds the speaker's listener for one game after another.
+        # It plays nothing, but holds the speaker's listener for one game after another.
+        self._sound = Audio()
+        self._following: _Next | None = None  # once there is reason to leave the game that is being played
         self._finished: list[Any] = []
 
     def run(self) -> None:
@@ -156,11 +156,12 @@ class Reloader:
         loop.history, loop.on_key = self._history, self._on_key
         if self._fullscreen and (replay or not playthrough.steps):
             loop.switch_fullscreen(True)
-        self._following: _Next | None = None
+        self._following = None
         try:
             while loop.running and not self._following:
                 if self._held:
-                    self._following = loop.held_frame(self._listen)
+                    loop.held_frame()
+                    self._following = self._listen(loop)
                 else:
                     while self._unheard:
                         loop._receive(self._unheard.pop(0))
@@ -195,7 +196,7 @@ class Reloader:
             self._window.swap()
         return self._listen()
 
-    def _listen(self) -> _Next | None:
+    def _listen(self, held: Loop | None = None) -> _Next | None:
         """Take in the window's events while the game is not being played."""
         following = _Next.RELOAD if self._source.changed else None
         for event in self._window.poll():
@@ -205,6 +206,8 @@ class Reloader:
                 following = _Next.RESTART
             elif event == Press(HOLD_KEY):
                 self._held = False
+            elif held and event in (Press("f3"), Press("f12")):
+                held._receive(event)
             elif isinstance(event, _LASTING):
                 self._unheard.append(event)
         return following
@@ -214,17 +217,15 @@ class _WatchedLoop(Loop):
     history: History
     on_key: Callable[[str], None]
 
-    def held_frame(self, listen: Callable[[], _Next | None]) -> _Next | None:
+    def held_frame(self) -> None:
         """Show the game without stepping it."""
         self._window.set_title(f"{self._game.title} (held; F6 carries on)")
         self._pacer = Pacer(self._clock)  # or the game would make up for the time
         self._redraw()
         self._clock.sleep(STEP_SECONDS)
-        return listen()
 
     def _receive(self, event: Event) -> None:
-        if event in (Press(RESTART_KEY), Press(HOLD_KEY)) and has_window_keys(self._game):
-            assert isinstance(event, Press)
+        if isinstance(event, Press) and event.name in (RESTART_KEY, HOLD_KEY) and has_window_keys(self._game):
             self.on_key(event.name)
         else:
             super()._receive(event)

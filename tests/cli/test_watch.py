@@ -169,6 +169,10 @@ def test_new_files_a_lost_key_and_a_restart_in_a_long_fast_forward(watch, tmp_pa
         wait_for(lambda: "480x300" in game.desktop.xdotool("getwindowgeometry", window))
         (tmp_path / "levels/two").touch()
         assert game.shown()["levels"] == ["two"]
+        (tmp_path / "levels").rename(tmp_path / "old")
+        game.wait_for_error("FileNotFoundError")
+        (tmp_path / "levels").mkdir()
+        assert game.shown()["levels"] == []
 
         game.desktop.xdotool("keydown", "Right")
         game.press("space", "pressed")
