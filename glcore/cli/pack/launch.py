@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from PIL import Image, ImageOps
+
 import glcore
 from glcore.base.compiled import PACKAGE
 from glcore.base.errors import GlcoreError
@@ -17,11 +19,12 @@ from glcore.cli.failure import explain
 from glcore.cli.games import game_in_file, game_in_module, put_on_path
 from glcore.cli.opened import OpenedFiles, is_installed
 from glcore.cli.pack.startup import TRIAL_VARIABLE
-from glcore.images.pixels import load_image, save_image
+from glcore.images.pixels import load_image
 from glcore.runtime.game import Game, icon_path
 from glcore.runtime.storage import save_path
 
 _TRIAL_STEPS = 60
+_ICON_SIDE = 256
 
 
 class Entry(NamedTuple):
@@ -138,11 +141,15 @@ class Trial:
     def _icon_file(self, game: Game, gfx: "glcore.Canvas | None") -> str:
         icon, file = game.window_icon, self._report.with_suffix(".png")
         if isinstance(icon, str | os.PathLike):
-            save_image(load_image(icon_path(game, icon)), file)
+            image = Image.fromarray(load_image(icon_path(game, icon)))
         elif isinstance(icon, glcore.Texture) and gfx:
-            save_image(gfx.read(icon), file)
+            image = Image.fromarray(gfx.read(icon))
         else:
             return ""
+        # An .ico file gets only the sizes that its picture is large enough for, and so may get none.
+        is_pixel_art = max(image.size) <= _ICON_SIDE // 4
+        method = Image.Resampling.NEAREST if is_pixel_art else Image.Resampling.LANCZOS
+        ImageOps.pad(image, (_ICON_SIDE, _ICON_SIDE), method, color=(0, 0, 0, 0)).save(file)
         return str(file)
 
     def _is_the_games(self, path: Path) -> bool:

@@ -21,7 +21,7 @@ def plans(tmp_path, monkeypatch):
     def build(work):
         plan = json.loads((work / "plan.json").read_bytes())
         plan["manifest"] = json.loads((work / "packed.json").read_bytes())
-        plan["icon"] = plan["icon"] and Image.open(plan["icon"]).getpixel((0, 0))
+        plan["icon"] = plan["icon"] and Image.open(plan["icon"]).getpixel((255, 255))
         plans.append(plan)
         raise KeyboardInterrupt
 
