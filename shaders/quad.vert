@@ -99,6 +99,7 @@ vec2 glyph_corner(vec2 corner, Placement place, Region image) {
     // Snapped apart, so that a moving label keeps its spacing. An oversampled glyph is sharp at any x.
     vec2 snapped = floor(pen + 0.5);
     snapped.x = in_angle > 1.0 && abs(place.axes[0].x) > abs(place.axes[0].y) ? pen.x : snapped.x;
+    snapped = in_scale_y > 0.0 ? pen : snapped;
     vec2 pixel = upright(place.axes) ? floor(origin + 0.5) + snapped : origin + pen;
     show_image(image, corner, place.axes * mat2(texel.x, 0.0, 0.0, texel.y), true);
     return nudged(pixel + place.axes * ((image.origin + corner * image.size) * texel));

@@ -7,7 +7,7 @@ import numpy as np
 #   kind    xy        angle         slot          scale_x       scale_y  extra
 #   SPRITE  position  angle         region        scale         scale    anchor, from the centre
 #   TILED   corner    scale         region        width         height   first texel
-#   GLYPH   origin    oversampling  region        texel length           the pen, from the origin
+#   GLYPH   origin    oversampling  region        texel length  snapped  the pen, from the origin
 #   DISC    centre                                radius                 stroke
 #   ELLIPSE centre                                x radius      y radius stroke
 #   BOX     corner    radius                      width         height   stroke

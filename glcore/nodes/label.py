@@ -10,17 +10,18 @@ from glcore.nodes.node import Node, Placement
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
+    from glcore.text.spans import RichText
     from glcore.text.typeface import Typeface
 
 
 class Label(Node):
     """Text in a tree. The arguments are those of `gfx.text`, and each is an attribute."""
 
-    __slots__ = ("align", "anchor", "blend", "color", "font", "outline", "size", "text", "wrap")
+    __slots__ = ("_reveal", "align", "anchor", "blend", "color", "font", "outline", "size", "text", "wrap")
 
     def __init__(
         self,
-        text: str,
+        text: RichText,
         x: float = 0,
         y: float = 0,
         color: Color = "white",
@@ -29,8 +30,9 @@ class Label(Node):
         font: Typeface | None = None,
         anchor: tuple[float, float] = (0, 0),
         wrap: float | None = None,
-        align: str = "left",
+        align: str = "start",
         outline: Color | float | tuple[Color, float] | None = None,
+        reveal: float | None = None,
         blend: str = "alpha",
         **placement: Unpack[Placement],
     ) -> None:
@@ -39,6 +41,17 @@ class Label(Node):
         super().__init__(x, y, **placement)
         self.text, self.color, self.size, self.font, self.anchor = text, color, size, font, anchor
         self.wrap, self.align, self.outline, self.blend = wrap, align, outline, blend
+        self._reveal = reveal
+
+    # A property, so that a subclass may have a method of this name.
+    @property
+    def reveal(self) -> float | None:
+        """How many characters show, or None for them all."""
+        return self._reveal
+
+    @reveal.setter
+    def reveal(self, count: float | None) -> None:
+        self._reveal = count
 
     def paint(self, gfx: Canvas, alpha: float) -> None:
         """Draw the text at (0, 0)."""
@@ -53,6 +66,7 @@ class Label(Node):
             wrap=self.wrap,
             align=self.align,
             outline=self.outline,
+            reveal=self._reveal,
             alpha=alpha,
             blend=self.blend,
         )

@@ -32,6 +32,7 @@ from glcore.render.picture import Picture
 from glcore.render.renderer import Renderer
 from glcore.render.shader import Shader
 from glcore.render.stats import Stats
+from glcore.text.spans import RichText
 from glcore.text.typeface import Typeface
 
 _WHITE = 0xFFFFFFFF
@@ -85,7 +86,9 @@ class Canvas:
     def read(self, texture: Texture | None = None) -> Pixels:
         """The canvas, or a texture, as (height, width, 4) uint8 device pixels, with straight alpha."""
         if texture is None:
-            return unpremultiply(self._renderer.download(None))
+            pixels = self._renderer.download(None)
+            self._typesetter.end_frame(True)
+            return unpremultiply(pixels)
         view = self._renderer.resolve(texture)
         x, y, width, height = view.rect
         pixels = current_pixels(view.source)[y : y + height, x : x + width].copy()
@@ -498,7 +501,7 @@ class Canvas:
 
     def text(
         self,
-        string: str,
+        string: RichText,
         x: float,
         y: float,
         color: Color = "white",
@@ -507,27 +510,29 @@ class Canvas:
         font: Typeface | None = None,
         anchor: Sequence[float] = (0.0, 0.0),
         wrap: float | None = None,
-        align: Literal["left", "center", "right"] | str = "left",
+        align: Literal["start", "left", "center", "right"] | str = "start",
         outline: Color | float | tuple[Color, float] | None = None,
+        reveal: float | None = None,
         alpha: float = 1.0,
         blend: Blend = "alpha",
     ) -> None:
-        """Draw text whose box, as `measure` gives it, has its `anchor` at (x, y).
+        """Draw a string, or a list of strings, spans and textures, with its box's `anchor` at (x, y).
 
         `wrap` is the widest that a line may be. `align` lines them up within the box, which for centred or
-        right-aligned text is then `wrap` wide. `outline` is a colour, a width, or a pair of both.
+        right-aligned text is then `wrap` wide. `outline` is a colour, a width, or a pair of both. `reveal`
+        shows only so many characters, each in its final place.
         """
         anchor_x, anchor_y = arguments.pair("anchor", anchor)
         left, top = self.drawing.stack.snap(_number("x", x), _number("y", y), 0.0, 0.0, 0.0, 0.0, 0.0)
         first = self.drawing.quads.count
         self._typesetter.add(
-            self.drawing, string, left, top, colors.packed(color),
-            _length("size", size), font, anchor_x, anchor_y, wrap, align, outline, _opacity(alpha), blend,
+            self.drawing, string, left, top, colors.packed(color), _length("size", size), font,
+            anchor_x, anchor_y, wrap, align, outline, reveal, _opacity(alpha), blend, True,
         )  # fmt: skip
         self.drawing.keep_together(first, left, top)
 
     def measure(
-        self, string: str, *, size: float = 16, font: Typeface | None = None, wrap: float | None = None
+        self, string: RichText, *, size: float = 16, font: Typeface | None = None, wrap: float | None = None
     ) -> tuple[float, float]:
         """The width and height of the box that `text` would fill."""
         return self._typesetter.measure(font, string, size, wrap)

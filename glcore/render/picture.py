@@ -8,6 +8,7 @@ import numpy as np
 
 from glcore.draw.commands import Batch, Clear, Close, Deferred, Open, Replay, Scope
 from glcore.draw.draw_list import DrawList, Images
+from glcore.draw.glyphs import PROVISIONAL
 from glcore.geometry.affine import EVERYWHERE, intersect
 from glcore.gpu.device import Device
 from glcore.gpu.geometry import Geometry
@@ -92,7 +93,7 @@ class Part:
             drawing.stack.row, done = call.row, position  # The picture's own table has the matrix.
             call.draw(drawing)
         drawing.quads.extend(self._records[done:])
-        self.count, self._fitted_to = drawing.quads.count, needs
+        self.count, self._fitted_to = drawing.quads.count, None if PROVISIONAL in drawing.kept else needs
         if self.count:
             self.geometry.fill(drawing.quads.part(0, self.count))
             self.coverage.write(drawing.coverage.part(0, drawing.coverage.count))

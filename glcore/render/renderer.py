@@ -100,7 +100,7 @@ class Renderer:
             while self._dead_pictures:
                 for part in self._pictures.pop(self._dead_pictures.pop()):
                     part.release()
-            self.typesetter.trim()
+            self.typesetter.submitted()
             self.residency.collect()
 
     def end_frame(self) -> Stats:
@@ -108,6 +108,7 @@ class Renderer:
         device = self.device
         with device.open():
             self.submit(is_final=True)
+            self.typesetter.end_frame(False)
             if not self.blocks:
                 self.executor.compositor.abandon()
             if self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:

@@ -1,34 +1,38 @@
-"""TrueType and OpenType fonts. HarfBuzz gives advances and kerning, and FreeType draws the glyphs."""
+"""TrueType and OpenType fonts: a face, and others to fall back on."""
 
-import io
-import math
 import os
+import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import font_roboto
 import numpy as np
-import uharfbuzz
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from glcore.base import arguments
+from glcore.base.checks import in_range
 from glcore.base.errors import GlcoreError
-from glcore.images.sources import Filter, Source, View
+from glcore.images.sources import Filter, View
+from glcore.text import characters, color_glyphs, ink
+from glcore.text.face import Face, script_of
+from glcore.text.ink import Coverage, Ink
 from glcore.text.metrics import Metrics
-from glcore.text.typeface import Typeface
+from glcore.text.typeface import ShapedGlyph, Traits, Typeface
 
 FontLike: TypeAlias = "str | os.PathLike[str] | Font"
 
 _OVERSAMPLED_UP_TO = 48  # texels; below this, whole-pixel spacing looks uneven
-_PAIR_FEATURES = dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
+_THICK = 0.1  # ems of outline
+_AS_TEXT, _AS_EMOJI = "\ufe0e", "\ufe0f"
 
 
 class Font(Typeface):
-    """A TTF or OTF file. A character that it lacks comes from the first `fallback` font that has it.
+    """A TTF, OTF or TTC file. A character that it lacks comes from the first `fallback` font that has it.
 
-    `smooth=False` suits pixel fonts: hard-edged glyphs, drawn at the text's size and enlarged as pixel art.
+    `index` picks a face of a collection. `weight` sets a variable font, and any fallback given as a path,
+    from 1 to 1000; they open at 400. `smooth=False` suits pixel fonts: hard-edged glyphs, drawn at the text's
+    size and enlarged as pixel art.
     """
 
     def __init__(
@@ -37,14 +41,21 @@ class Font(Typeface):
         *,
         fallback: "FontLike | Iterable[FontLike]" = (),
         smooth: bool = True,
+        index: int = 0,
+        weight: float | None = None,
     ) -> None:
-        self._faces: list[_Face] = [_Face(Path(path))]
-        for other in [fallback] if isinstance(fallback, str | os.PathLike | Font) else fallback:
-            self._faces += other._faces if isinstance(other, Font) else [_Face(Path(other))]
+        super().__init__()
+        weight = None if weight is None else in_range("weight", weight, 1, 1000)
+        first = Face(Path(path), arguments.whole_number("index", index), weight)
+        if weight is not None:
+            _check_weight(first, weight)
+        self._faces: list[Face] = [first]
+        for other in [fallback] if isinstance(fallback, str | os.PathLike | Typeface) else fallback:
+            if not isinstance(other, str | os.PathLike | Font):
+                raise TypeError(f"fallback has {other!r}; each must be a Font or the path of one")
+            self._faces += other._faces if isinstance(other, Font) else [Face(Path(other), 0, weight)]
         self._smooth = smooth
-        self.metrics = Metrics(
-            *self._faces[0].vertical_metrics(), self._advance, self._kern, follows_zoom=smooth
-        )
+        self.metrics = Metrics(self, first.ascent, first.line_height, follows_zoom=smooth)
 
     @staticmethod
     def default(*, bold: bool = False, italic: bool = False) -> "Font":
@@ -54,53 +65,116 @@ class Font(Typeface):
     def __repr__(self) -> str:
         return f"<Font {self._faces[0].path.name}>"
 
-    def _face(self, character: str) -> "_Face":
-        return next((face for face in self._faces if face.has(ord(character))), self._faces[0])
+    def has(self, string: str) -> bool:
+        """Whether it, or a fallback, has a glyph for each character that shows."""
+        shown = map(characters.visible_part, characters.clusters(string))
+        return all(not part.strip() or _covers(self._face(part), part) for part in shown)
 
-    def _advance(self, character: str, text: str) -> float:
-        return self._face(character).advance(ord(character))
+    def plain_glyph(self, character: str, text: str) -> tuple[Any, float]:
+        """See `Typeface`."""
+        face = self._face(character)
+        glyph, advance = face.plain_glyph(character)
+        return None if character.isspace() else (face, glyph), advance
 
-    def _kern(self, first: int, second: int) -> float:
-        face = self._face(chr(first))
-        return face.kerning(first, second) if face is self._face(chr(second)) else 0.0
+    def kerning(self, first: str, second: str) -> float:
+        """See `Typeface`."""
+        face = self._face(first)
+        return face.kerning(first, second) if face is self._face(second) else 0.0
+
+    def shape(
+        self, face: Any, script: str, text: str, start: int, length: int, is_reversed: bool
+    ) -> list[ShapedGlyph]:
+        """See `Typeface`."""
+        return (face or self._faces[0]).shape(script, text, start, length, is_reversed)
+
+    def face_and_script(self, cluster: str) -> tuple[Any, str]:
+        """See `Typeface`."""
+        return self._face(characters.visible_part(cluster), cluster), script_of(cluster)
+
+    def carries_on(self, face: Any, traits: Traits) -> bool:
+        """Digits and punctuation stay in the first face, if it has them, as they do in a browser."""
+        if face is None or face.is_colored or traits.face.is_colored:
+            return False
+        return (traits.cluster.isspace() or traits.face is not self._faces[0]) and face.has(traits.cluster)
+
+    def line_room(self, face: Any, script: str) -> tuple[float, float]:
+        """Scripts that stack their letters need the room that their own font gives them."""
+        first = self._faces[0]
+        if face is None or face.is_colored or script in characters.PLAIN_SCRIPTS:
+            face = first
+        ascent = max(first.ascent, face.ascent)
+        return ascent, ascent + max(first.line_height - first.ascent, face.line_height - face.ascent)
 
     def oversampling(self, texels: float) -> int:
         """Small glyphs are three times as wide, so that they can land at any x."""
         return 3 if self._smooth and 2 < texels <= _OVERSAMPLED_UP_TO else 1
 
+    def is_colored(self, glyph: int) -> bool:
+        """See `Typeface`."""
+        face, number = self.metrics.sources[glyph]
+        return bool(face.is_colored and color_glyphs.has_color(face.shaper, number))
+
     def rasterise(self, glyph: int, texels: float, outline: float) -> View | None:
-        """A glyph's image, drawn by FreeType."""
-        character = self.metrics.characters[glyph]
+        """See `Typeface`. A colour glyph has no outline."""
+        face, number = self.metrics.sources[glyph]
         try:
-            return self._rasterise(character, texels, outline)
+            if self.is_colored(glyph):
+                return None if outline else self._color_image(face, number, texels)
+            return face.outlines and self._image(face, number, texels, outline)
         except OSError as error:
-            path = self._face(character).path
-            raise GlcoreError(f"the font {path} is damaged at {character!r} ({error}); use another") from None
+            name = face.shaper.glyph_to_string(number)
+            raise GlcoreError(f"the font {face.path} is damaged at {name!r} ({error}); use another") from None
 
-    def _rasterise(self, character: str, texels: float, outline: float) -> View | None:
+    def _face(self, shown: str, cluster: str = "") -> Face:
+        """The first face that has a whole cluster, so that a letter and its marks are never parted."""
+        if len(self._faces) == 1:
+            return self._faces[0]
+        faces = [face for face in self._faces if _covers(face, shown)]
+        if shown.isspace():  # An emoji font's space is as wide as an emoji.
+            faces = [face for face in faces if face is self._faces[0] or not face.is_colored]
+        elif len(faces) > 1:
+            # Unicode gives the emoji that are in colour by default a double width. Flags lie above those.
+            is_emoji = unicodedata.east_asian_width(shown[0]) == "W" or shown[0] >= "\U0001f1e6"
+            if _AS_TEXT in cluster or _AS_EMOJI in cluster or is_emoji:
+                faces.sort(key=lambda face: face.is_colored == (_AS_TEXT in cluster))
+        return faces[0] if faces else self._face(shown[0], cluster) if len(shown) > 1 else self._faces[0]
+
+    def _image(self, face: Any, number: int, texels: float, outline: float) -> View | None:
         fine = self.oversampling(texels)
-        font = self._face(character).at_size(texels * fine)
-        mode = "L" if self._smooth else "1"
-        box = font.getbbox(character, mode, stroke_width=outline * fine, anchor="ls")
-        if character.isspace() or character == "\u200b" or box[2] <= box[0] or box[3] <= box[1]:
+        body, grown = face.outlines.draw(
+            number, texels * fine, outline * fine * self._smooth, not self._smooth
+        )
+        if not body.coverage.size:
             return None
+        if outline and not self._smooth:
+            width = max(round(outline), 1)
+            grown = Ink(ink.hard_outline(body.coverage, width), body.left - width, body.top - width)
         # A clear border gives turned text a soft edge.
-        left, top = (math.floor(edge / fine) - 1 for edge in box[:2])
-        right, bottom = (math.ceil(edge / fine) + 1 for edge in box[2:])
-
-        def ink(stroke: float) -> NDArray[np.uint8]:
-            image = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
-            pen = ImageDraw.Draw(image)
-            pen.fontmode = mode
-            pen.text((-left * fine, -top * fine), character, 255, font, "ls", stroke_width=stroke * fine)
-            # Each column becomes the ink of a whole pixel centred on it, so the glyph can land anywhere.
-            return np.asarray(image.reduce((1, fine)).filter(ImageFilter.BoxBlur((fine // 2, 0))))
-
-        # An outline is hollow, or it would show through text that is fading.
-        coverage = ink(outline) * (ink(0) < 255) if outline else ink(0)
-        pixels, size = coverage[..., None].repeat(4, axis=2), (coverage.shape[1], coverage.shape[0])
+        shown = grown or body
+        height, width = shown.coverage.shape
+        left, top = (shown.left // fine - 1) * fine, (shown.top // fine - 1) * fine
+        right, bottom = (1 - -(shown.left + width) // fine) * fine, (1 - -(shown.top + height) // fine) * fine
+        coverage = _reduced(shown.within(left, top, right, bottom), fine)
+        if outline > _THICK * texels and self._smooth:
+            # FreeType leaves specks where a stroke closes a counter. A square inside the pen covers them.
+            solid = _reduced(
+                ink.grown(body.within(left, top, right, bottom), int(0.7 * outline * fine)), fine
+            )
+            np.maximum(coverage, solid, out=coverage)
+        if grown:  # An outline is hollow, or it would show through text that is fading.
+            coverage[_reduced(body.within(left, top, right, bottom), fine) == 255] = 0
         texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
-        return View(Source(size, pixels), (0, 0, *size), texel_filter, (left * fine, top))
+        return ink.glyph_view(ink.white(coverage), left, top // fine, texel_filter)
+
+    def _color_image(self, face: Face, number: int, texels: float) -> View | None:
+        fine = self.oversampling(texels)
+        drawn = color_glyphs.draw(face.shaper, number, texels * fine / face.units, texels / face.units)
+        if drawn is None:
+            return None
+        pixels = np.pad(drawn[0], ((1, 1), (fine, fine), (0, 0)))
+        pixels = ink.widened(pixels.astype(np.uint16), 1, 4) if fine > 1 else pixels
+        texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
+        return ink.glyph_view(np.ascontiguousarray(pixels), drawn[1] - fine, drawn[2] - 1, texel_filter)
 
 
 @cache
@@ -108,52 +182,26 @@ def _roboto(style: str) -> Font:
     return Font(Path(font_roboto.__file__).parent / "files" / f"Roboto-{style}.ttf")
 
 
-class _Face:
-    """One font file."""
+def _covers(face: Face, shown: str) -> bool:
+    """HarfBuzz takes a letter apart if the font has only its parts."""
+    return face.has(shown) or face.has(unicodedata.normalize("NFD", shown))
 
-    def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise FileNotFoundError(f"there is no font at {path}; give the path of a .ttf or .otf file")
-        self.path = path
-        self._data = path.read_bytes()
-        # Pillow copies the file for each size, and a Chinese font is some 20 MB.
-        self.at_size = lru_cache(maxsize=8 if len(self._data) < 2 << 20 else 2)(self._open)
-        face = uharfbuzz.Face(uharfbuzz.Blob(self._data))
-        if not face.glyph_count:
-            raise GlcoreError(f"{path} is damaged or not a font; use a .ttf or .otf file")
-        self.at_size(16)
-        self._units: int = face.upem
-        self._shaper = uharfbuzz.Font(face)
 
-    def _open(self, texels: float) -> ImageFont.FreeTypeFont:
-        try:
-            return ImageFont.FreeTypeFont(
-                io.BytesIO(self._data), texels, layout_engine=ImageFont.Layout.BASIC
-            )
-        except OSError as error:
-            raise GlcoreError(f"cannot use the font {self.path}: {error}; use one with outlines") from None
+def _reduced(coverage: Coverage, fine: int) -> Coverage:
+    if fine == 1:
+        return coverage
+    rows = coverage[::3].astype(np.uint16)
+    rows += coverage[1::3]
+    rows += coverage[2::3]
+    return ink.widened(rows, 3)
 
-    def vertical_metrics(self) -> tuple[float, float]:
-        extents = self._shaper.get_font_extents("ltr")
-        height = extents.ascender - extents.descender + extents.line_gap
-        return (extents.ascender + extents.line_gap / 2) / self._units, height / self._units
 
-    def has(self, code: int) -> bool:
-        return bool(self._shaper.get_nominal_glyph(code))
-
-    def advance(self, code: int) -> float:
-        if code == 0x200B:  # A zero-width space, which many fonts lack.
-            return 0.0
-        return float(
-            self._shaper.get_glyph_h_advance(self._shaper.get_nominal_glyph(code) or 0) / self._units
+def _check_weight(face: Face, weight: float) -> None:
+    if face.weights is None and weight != face.weight:
+        raise ValueError(
+            f"weight is {weight:g}, but {face.path} is not a variable font, and has only {face.weight:g}; "
+            "load the file of the weight that you want"
         )
-
-    def kerning(self, first: int, second: int) -> float:
-        buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints([first, second])
-        buffer.guess_segment_properties()
-        uharfbuzz.shape(self._shaper, buffer, _PAIR_FEATURES)
-        if len(buffer) != 2:
-            return 0.0
-        shaped: int = sum(position.x_advance for position in buffer.glyph_positions)
-        return shaped / self._units - self.advance(first) - self.advance(second)
+    if face.weights is not None and not face.weights[0] <= weight <= face.weights[1]:
+        lightest, boldest = face.weights
+        raise ValueError(f"weight is {weight:g}, but {face.path} runs from {lightest:g} to {boldest:g}")

@@ -1,43 +1,99 @@
-"""Where lines of text end."""
+"""Where a line may end: Unicode's rules (UAX #14) from uniseg, and Thai words from BudouX."""
 
-import re
 import unicodedata
+from functools import cache, lru_cache
+from typing import Any
 
-_NEWLINE = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200c-\u200f\u2060\ufe00-\ufe0f\ufeff]")
-_SPACES = " \u200b\u3000"
-# Kana, ideographs, Hangul and full-width forms, between any two of which a line may end.
-_WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
-_NEVER_FIRST = re.escape(
-    "、。，．・：；？！）」』】〕〉》］｝ー々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ…”’,.:;?!)]}%"  # noqa: RUF001
-)
-_NEVER_LAST = re.escape("（「『【〔〈《［｛“‘([{")  # noqa: RUF001
-_BREAK = re.compile(
-    rf"(?<=[{_SPACES}])(?![{_SPACES}])"
-    r"|(?<=\w[-\u2013\u2014])(?=[^\W\d])"
-    rf"|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}{_SPACES}])"
-)
+_SPACES = " \r\u200b\u3000"  # These hang past the end of a wrapped line.
+_CLOSERS = ".,:;!?)]}"
+_ENDINGS = _CLOSERS + "'\"-%"
+_BEFORE, _AFTER = 6, 3  # how many characters around a place can bear on it, in any real text
+_THAI, _AFTER_THAI = "\u0e01", "\u0e5c"  # Every script before Thai puts spaces between words.
 
 
-def clean(text: str) -> str:
-    """Make every line end a plain one, join accents to their letters, and expand tabs."""
-    text = unicodedata.normalize("NFC", text)
-    return text if text.isprintable() else _NEWLINE.sub("\n", _INVISIBLE.sub("", text)).expandtabs(4)
+def break_line(text: str, start: int, overflow: int, end: int) -> tuple[int, int]:
+    """Where a line that is full at `overflow` ends, and where the next begins. Its paragraph ends at `end`.
 
-
-def break_line(text: str, start: int, overflow: int) -> tuple[int, int]:
-    """Where a line that is full at `overflow` ends, and where the next begins.
-
-    A word that is too long for a line of its own is cut.
+    If it is all one word, both are -1.
     """
     following = overflow
-    while following < len(text) and text[following] in _SPACES:
+    while following < end and text[following] in _SPACES:
         following += 1
-    end = following
-    if text[end : end + 1] in ("\n", ""):
+    last = following
+    if following == end:
         following += 1
     else:
-        while end > start and not _BREAK.match(text, end):
-            end -= 1
-        end = following = end if end > start else following
-    return start + len(text[start:end].rstrip(_SPACES)), following
+        while last > start and not may_break(text, last):
+            last -= 1
+        if last == start:
+            return -1, -1
+        following = last
+    while last > start and text[last - 1] in _SPACES:
+        last -= 1
+    return last, following
+
+
+def may_break(text: str, index: int) -> bool:
+    """Whether a line may begin at a character.
+
+    The commonest cases are settled here, so that ordinary Western text never loads the libraries.
+    """
+    before, after = text[index - 1], text[index]
+    if after == " " or before in "([{":
+        return False
+    if before == " ":
+        if index > 1 and _is_in_word(after) and (_is_in_word(text[index - 2]) or text[index - 2] in _ENDINGS):
+            return True
+    elif before < "\x7f" or _is_in_word(before):
+        is_after_word = _is_in_word(before)
+        if after in _CLOSERS or (after in "'\"-" and is_after_word):
+            return False
+        if _is_in_word(after) and (is_after_word or before in "'\".,"):
+            return False
+    near = text[max(index - _BEFORE, 0) : index], text[index : index + _AFTER]
+    if _THAI <= before < _AFTER_THAI and _THAI <= after < _AFTER_THAI:
+        return _starts_thai_word(*near)
+    return _unicode_allows("".join(map(_stand_in, near[0])), "".join(map(_stand_in, near[1])))
+
+
+def _is_in_word(character: str) -> bool:
+    return character < _THAI and character.isalnum() and not "\u02b0" <= character <= "\u02ff"
+
+
+@lru_cache(maxsize=8192)
+def _unicode_allows(before: str, after: str) -> bool:
+    from uniseg.linebreak import line_break_breakables
+
+    return bool(list(line_break_breakables(before + after))[len(before)])
+
+
+@lru_cache(maxsize=16384)
+def _stand_in(character: str) -> str:
+    """One character for all that the rules treat alike, so that most questions have been asked before."""
+    from uniseg.linebreak import line_break
+
+    traits = line_break(character), unicodedata.category(character), unicodedata.east_asian_width(character)
+    return _stand_ins.setdefault(traits, character)
+
+
+_stand_ins: dict[object, str] = {}
+
+
+@lru_cache(maxsize=8192)
+def _starts_thai_word(before: str, after: str) -> bool:
+    # A mark, a trailing vowel or the sign of repetition never begins one, and a leading vowel never ends one.
+    if unicodedata.category(after[0]) == "Mn" or after[0] in "ฯะาำๅๆ" or before.endswith(tuple("เแโใไ")):
+        return False
+    length = 0
+    for word in _thai_parser().parse(before + after):
+        length += len(word)
+        if length >= len(before):
+            break
+    return length == len(before)
+
+
+@cache
+def _thai_parser() -> Any:
+    import budoux
+
+    return budoux.load_default_thai_parser()

@@ -15,10 +15,7 @@ def width(string, **options):
 def lines_of(font, string, size, wrap):
     layout = Layout()
     layout.set(font.metrics, string, size, wrap)
-    ends = list(layout.line_ends)[: layout.line_count]
-    glyphs = list(layout.glyphs)[: ends[-1]]
-    text = "".join(font.metrics.characters[glyph] for glyph in glyphs)
-    return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    return [layout.text[piece.start : piece.end] for piece in layout.pieces[: layout.piece_count]]
 
 
 def test_pairs_are_kerned():
@@ -26,7 +23,7 @@ def test_pairs_are_kerned():
 
 
 def test_the_default_font_covers_latin_greek_and_cyrillic():
-    assert all(ROBOTO._faces[0].has(ord(character)) for character in "é€ßőłΩάЖїё")
+    assert ROBOTO.has("é€ßőłΩάЖїё")
 
 
 def test_text_as_people_save_it_measures_as_clean_text():
