@@ -15,8 +15,10 @@ from glcore.cli.pack.startup import NOTICES
 
 # readline is under the GPL. The others come with imports that a running game never makes.
 _NEVER = ["readline", "pytest", "_pytest", "setuptools", "pkg_resources", "Cython", "mypy"]
-# The player's graphics driver loads these too, and may need newer ones than ours. Every desktop has them.
-_THE_PLAYERS_OWN = re.compile(r"lib(stdc\+\+|gcc_s|X\w+|X11-xcb|xcb[\w-]*|bsd|md|z|expat)\.so")
+# The player's driver and desktop load these too, and may need newer ones than ours. Every desktop has them.
+_THE_PLAYERS_OWN = re.compile(
+    r"lib(stdc\+\+|gcc_s|X\w+|X11-xcb|xcb[\w-]*|bsd|md|z|expat|freetype|png16|brotli\w+)\.so"
+)
 
 
 def build() -> None:
@@ -28,7 +30,9 @@ def build() -> None:
     # As in Python, the game's own modules come before any others of the same name.
     analysis.pure[:] = [entry for entry in analysis.pure if entry[0].partition(".")[0] not in plan["modules"]]
     binaries = [entry for entry in analysis.binaries if not _is_the_players_own(Path(entry[1]))]
-    bundled = [*analysis.pure, *binaries, *analysis.datas]
+    # Some packages install their manuals, which PyInstaller's hooks take for data. uniseg's is 10 MB.
+    datas = [entry for entry in analysis.datas if Path(entry[0]).parts[1:3] != ("docs", "html")]
+    bundled = [*analysis.pure, *binaries, *datas]
     text, packages = notices(
         plan["name"], {Path(source): place for place, source, kind in bundled if source and kind != "SYMLINK"}
     )
@@ -39,7 +43,7 @@ def build() -> None:
         PYZ(analysis.pure),
         analysis.scripts,
         [_without_debug_symbols(*entry) for entry in binaries],
-        analysis.datas,
+        datas,
         [(str(Path(place)), source, "DATA") for place, source in files.items()],
         name="game",
         console=sys.platform != "win32",

@@ -51,9 +51,10 @@ class Probe(Starfall):
         if "first_frame" not in self.seen:
             self.seen["first_frame"] = time.time()
             self.seen["score"] = int((gfx.read()[12:50, 20:44, :3] == (255, 217, 90)).all(axis=2).sum())
-        elif self.steps > 2:
+        else:
+            self.seen["scripts"] = True
             with gfx.shader(glcore.effects.FLASH):
-                gfx.text("Ωμέγα שלום عربى", 0, 0, wrap=40, font=glcore.Font.default(bold=True))
+                gfx.text("Ωμέγα שלום عربى ภาษาไทยง่าย", 0, 0, wrap=40, font=glcore.Font.default(bold=True))
 
 glcore.run(Probe)
 """
@@ -89,6 +90,7 @@ def play(tmp_path):
             seen = json.loads(result.stdout)
             assert min(seen["chime"], seen["hum"]) > 0.05
             assert seen["score"] > 50
+            assert seen["scripts"]
             assert "TileMap" in seen["names"]
             return seen | {"seconds": seen["first_frame"] - began}
 
@@ -113,19 +115,11 @@ def test_the_template_is_packed_and_carries_its_save_over(project, play, tmp_pat
 
     archive = CArchiveReader(str(built))
     names = [*archive.toc, *archive.open_embedded_archive("PYZ.pyz").toc]
-    unwanted = [
-        "pytest",
-        "glcore.games",
-        "glcore.assets",
-        "glcore/assets",
-        "test_game",
-        "opening.png",
-        ".env",
-        "secret.txt",
-    ]
-    unwanted += ["upload", ".psd", "readline", "libstdc++", "imageio_ffmpeg"]
+    unwanted = ["pytest", "glcore.games", "glcore.assets", "glcore/assets", "test_game", "opening.png"]
+    unwanted += [".env", "secret.txt", "upload", ".psd", "readline", "libstdc++", "imageio_ffmpeg"]
     assert [name for name in names if any(word in name for word in unwanted) and "numpy" not in name] == []
     assert "game.py" not in names
+    assert built.stat().st_size < 50e6  # Past this, a dependency has brought something that no game needs.
 
     executable = move_away(built, project, "first")
     first = play(executable)
