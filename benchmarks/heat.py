@@ -19,6 +19,7 @@ MODULES = {
     "raylib": "with_raylib",
     "arcade": "with_arcade",
     "pyglet": "with_pyglet",
+    "skia-python": "with_skia",
 }
 TURNS = 5  # Short turns, round and round, so that a machine's drift falls on everyone alike.
 

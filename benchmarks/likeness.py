@@ -11,6 +11,8 @@ LIMITS = {
     "text": (16, 0.25),
     "shapes": (8, 0.12),
     "trails": (16, 0.2),
+    "polygons": (16, 0.2),
+    "paths": (16, 0.2),
     "particles": (80, 0.2),
     "particles-by-hand": (80, 0.2),
 }

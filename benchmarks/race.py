@@ -1,4 +1,4 @@
-"""Race glcore against pygame-ce, raylib, arcade and pyglet, and write race.json, race.md and race.png."""
+"""Race glcore against its peers, and write race.json, race.md and race.png."""
 
 import argparse
 import itertools
@@ -9,15 +9,16 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
-from glcore.cli.bench.catalog import RACED
+from glcore.cli.bench.catalog import BESIDE, RACED, SCENES
 
 from . import environment, likeness, standings
 from .heat import MODULES, run_heat
+from .runner import COLD
 
 FORMAT_VERSION = 1
 # Rows that are shown for comparison and not scored, each with the scene whose count it has.
 UNSCORED = {"immediate-unpacked": "immediate", "styled-unpacked": "styled", "particles-by-hand": "particles"}
-COUNTS = {name: RACED[UNSCORED.get(name, name)].count for name in [*RACED, *UNSCORED]}
+COUNTS = {name: SCENES[UNSCORED.get(name, name)].count for name in [*RACED, *BESIDE, *UNSCORED]}
 MODES = ["cpu", "raster"]
 ASK_VERSION = "import importlib.metadata, sys; print(importlib.metadata.version(sys.argv[1]))"
 ASK_CPU_MODE = "from glcore.cli.bench.mode import enter_cpu_mode; enter_cpu_mode()"
@@ -32,6 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--mode", choices=MODES, help="default: both")
     add("--seconds", type=float, default=1.0, help="time for each library on each scene (default: 1)")
     add("--scale", type=float, default=1.0, help="multiplies each scene's count; the targets are for 1")
+    add("--cold", action="store_true", help="empty the caches before each frame, as a game's update does")
     add("--out", type=Path, default=environment.OUT, help="the folder to write (default: benchmarks/out)")
     args = parser.parse_args()
     if unknown := [scene for scene in args.scenes if scene not in COUNTS]:
@@ -62,7 +64,7 @@ def run_race(args: argparse.Namespace) -> standings.Race:
     with environment.display() as display, tqdm(heats, unit="heat", leave=False) as progress:
         for mode, scene in progress:
             progress.set_description(f"{scene}, {mode}")
-            env = environment.variables(mode) | display
+            env = environment.variables(mode) | display | {COLD: "1" * args.cold}
             results, pictures = run_heat(pythons, scene, counts[scene], args.seconds, env)
             if mode == "raster" and (faults := likeness.faults(scene, pictures)):
                 for library, fault in faults.items():

@@ -18,6 +18,8 @@ from glcore.cli.bench.stopwatch import Stopwatch
 from .entrants import SETTINGS
 
 READY = "ready"
+COLD = "RACE_COLD"  # If this variable is set, each frame follows a pass over other memory.
+_CACHE_BYTES = 16 << 20
 
 
 def turns() -> Iterator[float]:
@@ -35,7 +37,8 @@ def main(module: str, scene: str, count: str, folder: str) -> None:
     if scene not in entrant.SCENES:
         return
     stage = entrant.Stage()
-    watch = Stopwatch(turns(), stage.clear, stage.finish)
+    other = np.zeros(_CACHE_BYTES if os.environ.get(COLD) else 0, np.uint8)
+    watch = Stopwatch(turns(), stage.clear, stage.finish, untimed=lambda: np.add(other, 1, out=other))
     entrant.SCENES[scene](stage, watch, int(count))
     np.save(Path(folder, f"{module}.npy"), stage.read()[..., :3])
     result = {

@@ -4,33 +4,36 @@ import statistics
 from dataclasses import dataclass
 from typing import Any
 
-from glcore.cli.bench.catalog import RACED
+from glcore.cli.bench.catalog import BESIDE, RACED, SCENES
 from glcore.cli.bench.mode import MEANINGS
 
 # How many times as fast as the best peer glcore should be, at each scene's usual count.
 CPU_TARGETS = {
     "bulk": 40,
     "objects": 2,
-    "static": 2,
-    "immediate": 0.9,
-    "styled": 1,
-    "stack": 1.3,
-    "blends": 1.4,
-    "text": 2,
-    "shapes": 5,
+    "static": 3,
+    "immediate": 2,
+    "styled": 2,
+    "stack": 4,
+    "blends": 3,
+    "text": 4,
+    "shapes": 7,
     "particles": 200,
     "trails": 2,
+    **dict.fromkeys(BESIDE, 2),
 }
 TARGETS: dict[str, dict[str, float]] = {"cpu": CPU_TARGETS, "raster": dict.fromkeys(RACED, 0.95)}
-MEAN_TARGETS = {"cpu": 4, "raster": 1.4}
+MEAN_TARGETS = {"cpu": 6, "raster": 0.95}
 TITLES = {"cpu": "CPU mode", "raster": "Raster mode"}
 NOTES = """\
 Ratios are the best peer's time over glcore's. In a scored row a dash means that the library lacks the
 feature: only raylib has a matrix stack, and only arcade a finished particle system.
+Skia enters only `polygons` and `paths`, where it and glcore alone have anti-aliased edges.
 
 In scored rows pygame-ce and raylib are handed rectangles that are already filled in. In the `-unpacked` rows
 they start from the same plain numbers as glcore, and `particles-by-hand` sets glcore's particles against ones
-written in NumPy and drawn by a peer. Those three rows are not scored, and are not in the mean."""
+written in NumPy and drawn by a peer. Those three rows are not scored. Neither they nor `polygons`, `paths` and
+`crowd` are in the mean."""
 
 Race = dict[str, Any]
 
@@ -72,7 +75,9 @@ def standings(race: Race, mode: str) -> list[Standing]:
         Standing(
             scene,
             {library: result["ms"] for library, result in results.items() if (scene, library) not in failed},
-            TARGETS[mode][scene] if scene in RACED and race["counts"][scene] == RACED[scene].count else None,
+            TARGETS[mode].get(scene)
+            if scene in SCENES and race["counts"][scene] == SCENES[scene].count
+            else None,
         )
         for scene, results in race["modes"][mode].items()
     ]
@@ -123,7 +128,7 @@ def _table(race: Race, mode: str) -> str:
         cells = [f"{race['counts'][row.scene]:,}", *times, *_verdict(row.ratio, row.target)]
         lines.append([row.scene, *cells, "" if uploaded is None else f"{uploaded:,}"])
     mean, scenes = mean_ratio(rows)
-    whole_race = sum(bool(row.ratio and row.target) for row in rows) == len(RACED)
+    whole_race = sum(bool(row.ratio and row.target) for row in rows if row.scene in RACED) == len(RACED)
     verdict = _verdict(mean, MEAN_TARGETS[mode] if whole_race else None)
     lines.append([f"Geometric mean of {scenes}", "", *[""] * len(libraries), *verdict, ""])
     return table(["Scene", "Count", *libraries, "Ratio", "Target", "Met", "glcore's uploaded bytes"], lines)

@@ -1,17 +1,19 @@
-// One pass over a layer: GLC_COPY, GLC_MASKED, GLC_BLUR, GLC_BRIGHT, or a user's effect.
+// One pass over a layer: GLC_COPY, GLC_MASKED, GLC_WINDOW, GLC_BLUR, GLC_BRIGHT, or a user's effect.
 //
 //   [0]  the quad's corner; the image's texels to a pixel
 //   [1]  the quad's two sides
 //   [2]  the surface's first pixel, and 2 / its size
 //   [3]  the image's first texel, and 1 / its size      [4]  the box of it that holds the layer
 //   [5]  the same for the mask                          [6]  what colour and alpha are multiplied by
-//   [7]  a blur's direction, sigma and reach; a glow's threshold; or the box that an effect's uv spans
+//   [7]  a blur's direction, sigma and reach; a glow's threshold; the box that an effect's uv spans; or
+//        a window's width and height in pixels, and 1 to draw it in white
 //   [8]  that box's logical size
 uniform vec4 glc_pass[9];
 uniform mediump sampler2D glc_image;
 uniform mediump sampler2D glc_mask;
 
 in vec2 v_pixel;
+in vec2 v_corner;
 
 out vec4 glc_color;
 
@@ -74,6 +76,11 @@ void main() {
 #endif
 #if GLC_MASKED
     color *= textureLod(glc_mask, (pixel - glc_pass[5].xy) * glc_pass[5].zw, 0.0).a;
+#endif
+#if GLC_WINDOW
+    // The quad is a pixel larger than the window all round.
+    vec2 covered = clamp(min(v_corner, 1.0 - v_corner) * glc_pass[7].xy - 0.5, 0.0, 1.0);
+    color = mix(color, vec4(1.0), glc_pass[7].z) * covered.x * covered.y;
 #endif
 #if GLC_REPLACE
     if (color == vec4(0.0)) discard;

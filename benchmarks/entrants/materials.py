@@ -14,11 +14,19 @@ FONT_FILE: str = font_files["Roboto"]
 FONT_ASCENT, FONT_LINE = 0.928, 1.172  # In ems.
 HALF_SIDE = IMAGE_SIDE / 2
 ATLAS_REGIONS = [(1 + i * (IMAGE_SIDE + 2), 1, IMAGE_SIDE, IMAGE_SIDE) for i in range(IMAGE_COUNT)]
+SILHOUETTE_REGIONS = [(x, y + IMAGE_SIDE + 2, width, height) for x, y, width, height in ATLAS_REGIONS]
 
 
 def atlas() -> NDArray[np.uint8]:
     """The images in a row, each with its edge repeated so that neighbours do not bleed."""
     return np.hstack(list(np.pad(workloads.images(), ((0, 0), (1, 1), (1, 1), (0, 0)), mode="edge")))
+
+
+def atlas_with_silhouettes() -> NDArray[np.uint8]:
+    """The atlas, over a white copy of it: how a flash is done without a shader."""
+    white = atlas()
+    white[..., :3] = 255
+    return np.vstack([atlas(), white])
 
 
 def flipped(xy: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -4,6 +4,7 @@
 import itertools
 import math
 import random
+from operator import attrgetter
 from typing import Any
 
 import arcade
@@ -151,6 +152,33 @@ def trails(stage: Stage, watch: Stopwatch, count: int) -> None:
                 arcade.draw_lines(ends, color, workloads.RIBBON_WIDTH)
 
 
+def polygons(stage: Stage, watch: Stopwatch, count: int) -> None:
+    crowd = Crowd(count)
+    for frame in watch.frames():
+        rows = list(zip(flipped(crowd.stars(frame)).tolist(), crowd.colors(), strict=True))
+        with watch:
+            for corners, color in rows:
+                arcade.draw_polygon_filled(list(map(tuple, corners)), color)
+
+
+def sorted_crowd(stage: Stage, watch: Stopwatch, count: int) -> None:
+    """A flash is a change to a white texture."""
+    crowd, silhouettes = Crowd(count), workloads.images()
+    silhouettes[..., :3] = 255
+    textures = stage.textures + [arcade.Texture(Image.fromarray(image)) for image in silhouettes]
+    sprites = stage.sprites(crowd)
+    layer = _listed(sprites)
+    for frame in watch.frames():
+        looks = [textures[look] for look in (crowd.image + len(silhouettes) * crowd.flashing(frame)).tolist()]
+        rows = list(zip(sprites, map(tuple, flipped(crowd.xy(frame)).tolist()), looks, strict=True))
+        with watch:
+            for sprite, position, texture in rows:
+                sprite.position = position
+                sprite.texture = texture
+            layer.sort(key=attrgetter("center_y"), reverse=True)
+            layer.draw()
+
+
 SCENES = {
     "bulk": objects,
     "objects": objects,
@@ -162,4 +190,6 @@ SCENES = {
     "shapes": shapes,
     "particles": particles,
     "trails": trails,
+    "polygons": polygons,
+    "crowd": sorted_crowd,
 }

@@ -3,6 +3,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -27,13 +28,12 @@ class Stage:
         self.renderer = video.Renderer(pygame.Window(size=(WIDTH, HEIGHT), hidden=True), accelerated=1)
         self.renderer.draw_color = "black"
         self.clear = self.renderer.clear
-        self.atlas = self.upload_atlas()
+        self.atlas = self.upload_atlas(materials.atlas())
         self.regions = [pygame.Rect(region) for region in materials.ATLAS_REGIONS]
         self._pixel = pygame.Surface((1, 1), pygame.SRCALPHA)
 
-    def upload_atlas(self) -> Any:
-        """A new texture of all the images."""
-        pixels = materials.atlas()
+    def upload_atlas(self, pixels: NDArray[np.uint8]) -> Any:
+        """A new texture."""
         surface = pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
         return video.Texture.from_surface(self.renderer, surface)
 
@@ -100,7 +100,7 @@ def styled(stage: Stage, watch: Stopwatch, count: int) -> None:
 
 
 def blends(stage: Stage, watch: Stopwatch, count: int) -> None:
-    crowd, glowing = Crowd(count), stage.upload_atlas()
+    crowd, glowing = Crowd(count), stage.upload_atlas(materials.atlas())
     glowing.blend_mode = pygame.BLENDMODE_ADD
     draws = [(glowing if additive else stage.atlas).draw for additive in crowd.additive]
     for frame in watch.frames():
@@ -160,6 +160,35 @@ def trails(stage: Stage, watch: Stopwatch, count: int) -> None:
             layer.draw()
 
 
+def polygons(stage: Stage, watch: Stopwatch, count: int) -> None:
+    """In software, with hard edges."""
+    crowd, polygon = Crowd(count), pygame.draw.polygon
+    surface, layer = _software_layer(stage)
+    colors = [pygame.Color(color) for color in crowd.colors()]
+    for frame in watch.frames():
+        rows = list(zip(colors, crowd.stars(frame).tolist(), strict=True))
+        with watch:
+            surface.fill(0)
+            for color, corners in rows:
+                polygon(surface, color, corners)
+            layer.update(surface)
+            layer.draw()
+
+
+def sorted_crowd(stage: Stage, watch: Stopwatch, count: int) -> None:
+    crowd, draw = Crowd(count), stage.upload_atlas(materials.atlas_with_silhouettes()).draw
+    regions = stage.regions + [pygame.Rect(region) for region in materials.SILHOUETTE_REGIONS]
+    for frame in watch.frames():
+        looks = (crowd.image + workloads.IMAGE_COUNT * crowd.flashing(frame)).tolist()
+        rows = [
+            (box.y, regions[look], box)
+            for look, (_, box, _) in zip(looks, stage.rows(crowd, frame), strict=True)
+        ]
+        with watch:
+            for _, region, box in sorted(rows, key=itemgetter(0)):
+                draw(region, box)
+
+
 def immediate_unpacked(stage: Stage, watch: Stopwatch, count: int) -> None:
     crowd, draw = Crowd(count), stage.atlas.draw
     for frame in watch.frames():
@@ -214,6 +243,8 @@ SCENES = {
     "text": text,
     "shapes": shapes,
     "trails": trails,
+    "polygons": polygons,
+    "crowd": sorted_crowd,
     "immediate-unpacked": immediate_unpacked,
     "styled-unpacked": styled_unpacked,
     "particles-by-hand": particles_by_hand,

@@ -150,6 +150,23 @@ def trails(stage: Stage, watch: Stopwatch, count: int) -> None:
                 line.delete()
 
 
+def polygons(stage: Stage, watch: Stopwatch, count: int) -> None:
+    """Only the position and the angle of these change, so each is cut into triangles just once."""
+    crowd = Crowd(count)
+    stars = []
+    for corners, centre, color in zip(
+        flipped(crowd.stars(0)), flipped(crowd.xy(0)), crowd.colors(), strict=True
+    ):
+        stars.append(pyglet.shapes.Polygon(*map(tuple, corners.tolist()), color=color, batch=stage.batch))
+        stars[-1].anchor_position = tuple((centre - corners[0]).tolist())
+    for frame in watch.frames():
+        turns = (crowd.angle(frame) - crowd.angle(0)).tolist()
+        rows = list(zip(stars, map(tuple, flipped(crowd.xy(frame)).tolist()), turns, strict=True))
+        with watch:
+            _move(rows)
+            stage.batch.draw()
+
+
 SCENES = {
     "bulk": objects,
     "objects": objects,
@@ -160,4 +177,5 @@ SCENES = {
     "text": text,
     "shapes": shapes,
     "trails": trails,
+    "polygons": polygons,
 }

@@ -1,6 +1,7 @@
 # mypy: disable-error-code="import-not-found"
 """raylib: raw cffi calls on structs that are filled beforehand, with one atlas."""
 
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -31,12 +32,7 @@ class Stage:
         rl.SetConfigFlags(rl.FLAG_WINDOW_HIDDEN)
         rl.InitWindow(WIDTH, HEIGHT, b"")
         self._gl_finish = ffi.cast("void(*)(void)", rl.rlGetProcAddress(b"glFinish"))
-        pixels = materials.atlas()
-        height, width = pixels.shape[:2]
-        self.atlas = rl.LoadTextureFromImage(
-            (ffi.from_buffer(pixels), width, height, 1, rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8)
-        )
-        rl.SetTextureFilter(self.atlas, rl.TEXTURE_FILTER_BILINEAR)
+        self.atlas = _upload(materials.atlas())
         self.regions = [_struct("Rectangle", *region) for region in materials.ATLAS_REGIONS]
         self.centre = _struct("Vector2", HALF_SIDE, HALF_SIDE)
         self.white, self._black = _struct("Color", 255, 255, 255, 255), _struct("Color", 0, 0, 0, 255)
@@ -55,6 +51,15 @@ class Stage:
         """The picture, top row first."""
         pixels = ffi.buffer(rl.rlReadScreenPixels(WIDTH, HEIGHT), WIDTH * HEIGHT * 4)
         return np.frombuffer(pixels, np.uint8).reshape(HEIGHT, WIDTH, 4)
+
+
+def _upload(pixels: NDArray[np.uint8]) -> Any:
+    height, width = pixels.shape[:2]
+    texture = rl.LoadTextureFromImage(
+        (ffi.from_buffer(pixels), width, height, 1, rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8)
+    )
+    rl.SetTextureFilter(texture, rl.TEXTURE_FILTER_BILINEAR)
+    return texture
 
 
 def _struct(c_type: str, *fields: Any) -> Any:
@@ -200,6 +205,44 @@ def trails(stage: Stage, watch: Stopwatch, count: int) -> None:
                 ribbon(path, workloads.RIBBON_POINTS, workloads.RIBBON_WIDTH, color)
 
 
+def polygons(stage: Stage, watch: Stopwatch, count: int) -> None:
+    """raylib fills no concave outline, but a star is a fan about its centre. Its edges are hard."""
+    crowd, fan, corners = Crowd(count), rl.DrawTriangleFan, workloads.STAR_CORNERS + 2
+    fans, colors = np.zeros((count, corners, 2), np.float32), _colors(crowd)
+    rows = list(zip([ffi.from_buffer("Vector2[]", points) for points in fans], colors.each, strict=True))
+    for frame in watch.frames():
+        fans[:, 0], fans[:, 1:-1] = crowd.xy(frame), crowd.stars(frame)
+        fans[:, -1] = fans[:, 1]
+        with watch:
+            for points, color in rows:
+                fan(points, corners, color)
+
+
+def paths(stage: Stage, watch: Stopwatch, count: int) -> None:
+    """As 24 pieces at any size, with hard edges."""
+    crowd, spline = Crowd(count), rl.DrawSplineBezierCubic
+    curves, colors = crowd.curves(0), _colors(crowd)
+    rows = list(zip([ffi.from_buffer("Vector2[]", curve) for curve in curves], colors.each, strict=True))
+    for frame in watch.frames():
+        curves[:] = crowd.curves(frame)
+        with watch:
+            for curve, color in rows:
+                spline(curve, 4, workloads.CURVE_WIDTH, color)
+
+
+def sorted_crowd(stage: Stage, watch: Stopwatch, count: int) -> None:
+    crowd, corners = Crowd(count), Structs("Vector2", np.zeros((count, 2)))
+    draw, atlas, white = rl.DrawTextureRec, _upload(materials.atlas_with_silhouettes()), stage.white
+    regions = stage.regions + [_struct("Rectangle", *region) for region in materials.SILHOUETTE_REGIONS]
+    for frame in watch.frames():
+        looks = (crowd.image + workloads.IMAGE_COUNT * crowd.flashing(frame)).tolist()
+        corners.array[:] = crowd.xy(frame) - HALF_SIDE
+        rows = [(corner.y, regions[look], corner) for look, corner in zip(looks, corners.each, strict=True)]
+        with watch:
+            for _, region, corner in sorted(rows, key=itemgetter(0)):
+                draw(atlas, region, corner, white)
+
+
 def immediate_unpacked(stage: Stage, watch: Stopwatch, count: int) -> None:
     crowd, box = Crowd(count), _struct("Rectangle", 0, 0, IMAGE_SIDE, IMAGE_SIDE)
     draw, atlas, centre, white = rl.DrawTexturePro, stage.atlas, stage.centre, stage.white
@@ -249,6 +292,9 @@ SCENES = {
     "text": text,
     "shapes": shapes,
     "trails": trails,
+    "polygons": polygons,
+    "paths": paths,
+    "crowd": sorted_crowd,
     "immediate-unpacked": immediate_unpacked,
     "styled-unpacked": styled_unpacked,
     "particles-by-hand": particles_by_hand,

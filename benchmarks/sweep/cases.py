@@ -7,11 +7,12 @@ one line and has no call of its own between it and glcore.
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import glcore
+from glcore import effects
 from glcore.cli.bench.workloads import RIBBON_POINTS
 
 from . import nodes
@@ -23,6 +24,8 @@ TAPER = np.linspace(8, 0, RIBBON_POINTS, dtype=np.float32)
 FADE = np.linspace((255, 255, 0, 255), (255, 0, 0, 0), RIBBON_POINTS).astype(np.uint8)
 UV = np.linspace((0, 0), (1, 1), RIBBON_POINTS, dtype=np.float32)
 FAN = np.array([(0, i, i + 1) for i in range(1, RIBBON_POINTS - 1)]).ravel()
+SHADE = glcore.Gradient.linear((0, 0), (1280, 720), ["red", "gold", "blue"])
+LEAF = glcore.Path.from_svg("M0 0Q20 -14 40 0Q20 14 0 0z")
 
 
 class Family(NamedTuple):
@@ -80,6 +83,45 @@ def ribbons(g: glcore.Canvas, d: Inputs) -> object:
     return [g.ribbon(p, 6, "gold") for p in d.paths]
 
 
+def y_sorted(case: Case) -> Case:
+    """The case in a sorted block."""
+
+    def in_order(g: glcore.Canvas, d: Inputs) -> None:
+        with g.y_sorted():
+            case(g, d)
+
+    return in_order
+
+
+def leaves(color: Any = "gold", **style: Any) -> Case:
+    """One path, at each row."""
+
+    def placed(g: glcore.Canvas, d: Inputs) -> None:
+        for _, x, y, _ in d.rows:
+            with g.push():
+                g.translate(x, y)
+                g.path(LEAF, color, **style)
+
+    return placed
+
+
+def snapped(g: glcore.Canvas, d: Inputs) -> None:
+    with g.snapped():
+        draws(g, d)
+
+
+def turned_clips(g: glcore.Canvas, d: Inputs) -> None:
+    with g.push():
+        g.rotate(1)
+        each_within(lambda g, d, x: g.clip(x - 4, 0, 8, 720))(g, d)
+
+
+def raw_blocks(g: glcore.Canvas, d: Inputs) -> None:
+    for _ in d.rows:
+        with g.raw():
+            pass
+
+
 def recorded(g: glcore.Canvas, d: Inputs) -> None:
     with g.record() as picture:
         draws(g, d)
@@ -114,6 +156,9 @@ DRAW: dict[str, Case] = {
     "crisp": lambda g, d: [g.draw(t, x, y, a) for t, x, y, a in d.crisp_rows],
     "mipmapped": lambda g, d: [g.draw(t, x, y, a) for t, x, y, a in d.mipmapped_rows],
     "rewritten-texture": lambda g, d: [d.texture.write(np.zeros((8, 8, 4), np.uint8)), draws(g, d)],
+    "flash-and-data": lambda g, d: [g.draw(t, x, y, a, flash=a / 360, data=x) for t, x, y, a in d.rows],
+    "y-sorted": y_sorted(draws),
+    "snapped": snapped,
     "recorded-each-frame": recorded,
 }
 DRAW_MANY: dict[str, Case] = {
@@ -132,6 +177,7 @@ DRAW_MANY: dict[str, Case] = {
     "rgba-and-alphas": lambda g, d: g.draw_many(d.texture, d.xy, color=d.rgba, alpha=d.fractions),
     "add": lambda g, d: g.draw_many(d.texture, d.xy, angle=d.angle, blend="add"),
     "non-uniform-matrix": under(many, 1, 0.5, 10),
+    "flash-and-data": lambda g, d: g.draw_many(d.texture, d.xy, flash=d.fractions, data=d.angle),
     "circles": lambda g, d: g.circles(d.xy, 4, "gold"),
     "circles-radii-colors": lambda g, d: g.circles(d.xy, d.crowd.radius, d.rgba),
 }
@@ -142,6 +188,7 @@ FEW_AT_A_TIME: dict[str, Case] = {
     "tens": lambda g, d: [g.draw_many(d.texture, d.xy[i : i + 10]) for i in range(0, d.count, 10)],
     "hundreds": lambda g, d: [g.draw_many(d.texture, d.xy[i : i + 100]) for i in range(0, d.count, 100)],
     "circles-in-tens": lambda g, d: [g.circles(d.xy[i : i + 10], 4, "red") for i in range(0, d.count, 10)],
+    "y-sorted": y_sorted(many),
     "distinct-textures": lambda g, d: g.draw_many(d.distinct, d.xy, index=d.distinct_index),
 }
 SHAPES: dict[str, Case] = {
@@ -153,6 +200,9 @@ SHAPES: dict[str, Case] = {
     "rect": lambda g, d: [g.rect(x, y, 16, 9, "gold") for _, x, y, _ in d.rows],
     "rect-rounded": lambda g, d: [g.rect(x, y, 16, 9, "gold", radius=a / 60) for _, x, y, a in d.rows],
     "rect-stroke": lambda g, d: [g.rect(x, y, 16, 9, "gold", stroke=1) for _, x, y, _ in d.rows],
+    "ellipse": lambda g, d: [g.ellipse(x, y, 8, 4, "gold", stroke=1) for _, x, y, _ in d.rows],
+    "gradient": lambda g, d: [g.circle(x, y, 8, SHADE) for _, x, y, _ in d.rows],
+    "tiled": lambda g, d: [g.tiled(t, x, y, 40, 30) for t, x, y, _ in d.rows],
     "line": lambda g, d: [g.line(x, y, x + 9, y + 5, "gold") for _, x, y, _ in d.rows],
     "line-wide": lambda g, d: [g.line(x, y, x + 9, y + 5, "gold", stroke=4) for _, x, y, _ in d.rows],
 }
@@ -189,16 +239,29 @@ MESHES: dict[str, Case] = {
     "strip-textured": lambda g, d: [g.strip(p, "white", uv=UV, texture=d.texture) for p in d.paths],
     "triangles": lambda g, d: [g.triangles(p[:18], "gold") for p in d.paths],
     "triangles-indexed": lambda g, d: [g.triangles(p, FADE, indices=FAN) for p in d.stars],
+}
+# Each of these is nine sprites.
+PANELS: dict[str, Case] = {
+    "plain": lambda g, d: [g.draw(t, x, y, size=(9, 9)) for t, x, y, _ in d.rows for _ in range(9)],
+    "nine-slice": lambda g, d: [g.nine_slice(t, x, y, 40, 30, 3) for t, x, y, _ in d.rows],
+}
+FILLS: dict[str, Case] = {
+    "plain": lambda g, d: [g.polygon(p, "gold") for p in d.stars],
+    "triangle": lambda g, d: [g.polygon(p[:3], "gold") for p in d.listed_paths],
     "polyline": lambda g, d: [g.polyline(p, "gold", stroke=3) for p in d.paths],
     "polyline-translucent": lambda g, d: [g.polyline(p, "gold", stroke=3, alpha=0.5) for p in d.paths],
     "polyline-closed": lambda g, d: [g.polyline(p, "gold", stroke=3, closed=True) for p in d.stars],
-    "polygon-concave": lambda g, d: [g.polygon(p, "gold") for p in d.stars],
-    "polygon-triangle": lambda g, d: [g.polygon(p[:3], "gold") for p in d.listed_paths],
+    "arc": lambda g, d: [g.arc(x, y, 20, 0, a, "gold") for _, x, y, a in d.rows],
+    "arc-stroke": lambda g, d: [g.arc(x, y, 20, 0, a, "gold", stroke=4) for _, x, y, a in d.rows],
+    "path": leaves(),
+    "path-gradient": leaves(SHADE),
+    "path-round": leaves(stroke=3, join="round"),
+    "path-dashed": leaves(stroke=2, dash=(6, 4)),
 }
 LONG_PATH: dict[str, Case] = {
-    "plain": lambda g, d: g.ribbon(d.wave, 3, "gold"),
+    "plain": lambda g, d: g.polyline(d.wave, "gold", stroke=3),
+    "ribbon": lambda g, d: g.ribbon(d.wave, 3, "gold"),
     "strip": lambda g, d: g.strip(d.wave, d.rgba),
-    "polyline": lambda g, d: g.polyline(d.wave, "gold", stroke=3),
     "polyline-translucent": lambda g, d: g.polyline(d.wave, "gold", stroke=3, alpha=0.5),
     "polygon": lambda g, d: g.polygon(d.hill, "gold"),
 }
@@ -211,6 +274,15 @@ BATCH_BREAKS: dict[str, Case] = {
     "shader": each_within(lambda g, d, x: g.shader(d.shader, level=x / 1280)),
     "target": each_within(lambda g, d, x: g.target(d.layer)),
     "picture": lambda g, d: [g.draw_picture(d.picture) for _ in d.rows],
+}
+LAYERS: dict[str, Case] = {
+    "plain": each_within(lambda g, d, x: g.layer(0.5)),
+    "mask": each_within(lambda g, d, x: g.layer(mask=lambda g: g.rect(x - 2, 0, 4, 720, "white"))),
+    "effect": each_within(lambda g, d, x: g.layer(effects=[effects.FLASH])),
+    "blur": each_within(lambda g, d, x: g.layer(effects=[effects.BLUR])),
+    "bloom": each_within(lambda g, d, x: g.layer(effects=[effects.BLOOM])),
+    "turned-clip": turned_clips,
+    "raw": raw_blocks,
 }
 PIXELS: dict[str, Case] = {
     "plain": lambda g, d: [d.video[0].write(d.video[1]), g.draw(d.video[0], 640, 360)],
@@ -231,8 +303,11 @@ FAMILIES = {
     "shapes": Family(2_000, SHAPES),
     "text": Family(200, TEXT),
     "meshes": Family(100, MESHES),
+    "panels": Family(200, PANELS),
+    "fills": Family(100, FILLS),
     "long-path": Family(2_000, LONG_PATH),
     "breaks": Family(100, BATCH_BREAKS),
+    "layers": Family(20, LAYERS),
     "pixels": Family(320 * 180, PIXELS),
     "nodes": Family(2_000, nodes.CASES),
     "tile-map": Family(100_000, TILE_MAP),

@@ -12,6 +12,7 @@ _FACTORS: dict[str, Any] = {
     "multiply": (DST_COLOR, ONE_MINUS_SRC_ALPHA, ZERO, ONE),
     "screen": (ONE, ONE_MINUS_SRC_COLOR, ONE, ONE_MINUS_SRC_ALPHA),
     "erase": (ZERO, ONE_MINUS_SRC_ALPHA, ZERO, ONE_MINUS_SRC_ALPHA),
+    "sum": (ONE, ONE, ONE, ONE),
     "replace": (ONE, ZERO, ONE, ZERO),
 }
 

@@ -24,7 +24,7 @@ _SAMPLERS = {
     **{f"glc_bank{number}": records.FIRST_BANK_UNIT + number for number in range(records.MAX_BANKS)},
 }
 EVERY_KIND = (1 << len(records.FEATURES)) - 1
-PASSES = ("COPY", "MASKED", "BLUR", "BRIGHT")
+PASSES = ("COPY", "MASKED", "WINDOW", "BLUR", "BRIGHT")
 # The effect's lines are numbered from here, which tells them from ours in any driver's log.
 _EFFECT_LINE = 10_000
 _CALL_EFFECT = "highp vec4 glc_call(highp vec4 glc_c, highp vec2 glc_uv) { return effect(glc_c, glc_uv); }\n"

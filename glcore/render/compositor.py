@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from glcore.draw.commands import Blur, Effect, Layer, Scope
-from glcore.geometry.affine import Box, Rectangle, intersect, whole_pixels
+from glcore.geometry.affine import Box, Matrix, Rectangle, intersect, whole_pixels
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.passes import Plane, draw_pass, quad_over
@@ -73,7 +73,10 @@ class Compositor:
             for effect in layer.effects:
                 run = self._blur if isinstance(effect, Blur) else self._shade
                 opened.plane = run(opened.plane, effect, scope)  # type: ignore[arg-type]
-            self._lay_on(layer, opened.plane, opened.mask, scope, beneath, alpha, blend)
+            if layer.window is None:
+                self._lay_on(opened, scope.clip, beneath, alpha, blend)
+            else:
+                self._copy_back(opened.plane, scope.view.times(layer.window[0]), layer.window[1], beneath)
         self._give_back(self.open.pop(layer))
 
     def abandon(self) -> None:
@@ -81,34 +84,43 @@ class Compositor:
         while self.open:
             self._give_back(self.open.popitem()[1])
 
-    def _lay_on(
-        self,
-        layer: Layer,
-        plane: Plane,
-        mask: Plane | None,
-        scope: Scope,
-        beneath: Target,
-        alpha: float,
-        blend: str,
-    ) -> None:
-        quad = quad_over(mask.box if mask else _scaled(plane.box, plane.shrink))
-        clip = scope.clip
-        if layer.window is not None:
-            place, (left, top, right, bottom) = scope.view.times(layer.window[0]), layer.window[1]
-            # A clip may be endless, which a quad cannot.
-            if (inverse := place.inverse()) is None:
-                return
-            left, top, right, bottom = intersect((left, top, right, bottom), inverse.bounds(plane.box))
-            width, height, clip = right - left, bottom - top, plane.box
-            sides = place.a * width, place.b * width, place.c * height, place.d * height
-            quad, alpha, blend = (place.x_of(left, top), place.y_of(left, top), *sides), 1.0, "replace"
+    def _lay_on(self, opened: OpenLayer, clip: Box, beneath: Target, alpha: float, blend: str) -> None:
+        plane, mask = opened.plane, opened.mask
         beneath.draw_into()
-        if beneath.clip(clip):
-            skips = blend == "replace" and layer.window is None
-            program = self._program("MASKED" if mask else "COPY", skips)
+        if plane is not None and beneath.clip(clip):
+            program = self._program("MASKED" if mask else "COPY", blend == "replace")
+            quad = quad_over(mask.box if mask else _scaled(plane.box, plane.shrink))
             gains = alpha, 0.0 if blend == "add" else alpha
             set_blend(self._device, "alpha" if blend == "add" else blend)
             draw_pass(self._device, program, plane, beneath, quad, gains=gains, mask=mask and mask.surface)
+            self._count()
+
+    def _copy_back(self, plane: Plane, place: Matrix, window: Box, beneath: Target) -> None:
+        """Put a turned clip's box in place of what is beneath, with a soft edge."""
+        if (inverse := place.inverse()) is None:
+            return
+        pixel_x, pixel_y = math.hypot(inverse.a, inverse.c), math.hypot(inverse.b, inverse.d)
+        # A clip may be endless, which a quad cannot.
+        near = plane.box[0] - 2, plane.box[1] - 2, plane.box[2] + 2, plane.box[3] + 2
+        left, top, right, bottom = intersect(window, inverse.bounds(near))
+        left, top, width, height = (
+            left - pixel_x,
+            top - pixel_y,
+            right - left + 2 * pixel_x,
+            bottom - top + 2 * pixel_y,
+        )
+        sides = place.a * width, place.b * width, place.c * height, place.d * height
+        quad = place.x_of(left, top), place.y_of(left, top), *sides
+        # After a quarter turn the plane's box is the clip, and its edges are as hard as an upright one's.
+        is_square = abs(place.a) + abs(place.d) <= 1e-9 * (abs(place.b) + abs(place.c))
+        pixels = (1e6, 1e6) if is_square else (width / pixel_x, height / pixel_y)
+        beneath.draw_into()
+        beneath.clip(plane.box)
+        for blend, is_white in ("erase", 1.0), ("sum", 0.0):
+            set_blend(self._device, blend)
+            draw_pass(
+                self._device, self._program("WINDOW"), plane, beneath, quad, details=(*pixels, is_white)
+            )
             self._count()
 
     def _shade(self, plane: Plane, effect: Effect, scope: Scope) -> Plane:

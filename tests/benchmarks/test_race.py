@@ -48,13 +48,13 @@ def test_the_ratio_is_to_the_fastest_peer_and_the_mean_is_geometric():
         )
     )
     assert cells(page, "bulk")[2:8] == ["1.00", "90.0", "50.0", "50.0x", "40x", "yes"]
-    assert cells(page, "stack")[2:8] == ["2.00", "1.00", "-", "0.500x", "1.3x", "no"]
+    assert cells(page, "stack")[2:8] == ["2.00", "1.00", "-", "0.500x", "4x", "no"]
     assert cells(page, "Geometric mean of 2")[5:8] == ["5.00x", "", ""]
 
 
 def test_the_mean_is_judged_once_every_scene_has_run():
     page = standings.markdown(race_of({scene: {"glcore": 1, "raylib": 3} for scene in RACED}))
-    assert cells(page, "Geometric mean of 11")[5:8] == ["3.00x", "4x", "no"]
+    assert cells(page, "Geometric mean of 11")[5:8] == ["3.00x", "6x", "no"]
 
 
 def test_targets_are_not_applied_to_other_counts():

@@ -182,8 +182,10 @@ def test_a_turned_clip_confines_every_blend(gfx, way, angle):
     local = (x - 32 + 1j * (y - 32)) * np.exp(-1j * np.radians(angle)) + (0.2 + 0.3j)
     margin = np.minimum(20 - abs(local.real), 8 - abs(local.imag))
     frame = gfx.read()
-    assert (frame[margin > 0.1] == (255, 0, 0, 255)).all()
-    assert (frame[margin < -0.1] == 255).all()
+    outside = (0.5 - margin).clip(0, 1) if angle % 90 else margin < 0
+    on_one_side = np.maximum(20 - abs(local.real), 8 - abs(local.imag)) > 1
+    assert_close(frame[..., 1][on_one_side], 255 * outside[on_one_side], 6)
+    assert_close(frame[..., [0, 3]], 255)
 
 
 def test_a_flattened_node_fades_as_one(gfx):

@@ -25,7 +25,13 @@ RACED = {
     "particles": Scene(20_000, "living particles, updated and drawn"),
     "trails": Scene(100, "ribbons of 20 points", "ribbons"),
 }
-SCENES = RACED | {
+# Raced too, but reported beside the rest, and not in their mean.
+BESIDE = {
+    "polygons": Scene(200, "turning stars of 10 corners", "polygons"),
+    "paths": Scene(200, "changing Bézier curves, stroked", "paths"),
+    "crowd": Scene(500, "sprites sorted by y, of which a fifth flash"),
+}
+_OTHERS = {
     "deep-tree": Scene(10_000, "turning sprite nodes, in chains 100 deep"),
     "changing-tree": Scene(10_000, "moving sprite nodes; one in a hundred is replaced on each frame"),
     "collide": Scene(5_000, "circles against as many others, by collide.pairs", "circles"),
@@ -40,3 +46,4 @@ SCENES = RACED | {
     "frames-84": Scene(20, "sprites in a game that is stepped and read into NumPy at 84 x 84", "frames"),
     "frames-720": Scene(20, "sprites in the same game at 1280 x 720", "frames"),
 }
+SCENES = RACED | BESIDE | _OTHERS

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from tqdm import tqdm
 
 import glcore
+from glcore.base import compiled
 from glcore.base.checks import did_you_mean
 
 from . import drawing, headless, worlds
@@ -52,10 +53,20 @@ def bench(args: argparse.Namespace) -> int:
         about = {"api": driver.api, "renderer": driver.renderer, "version": driver.version}
         scenes = [asdict(result) for result in results]
         print(
-            json.dumps({"version": FORMAT_VERSION, "mode": mode, "driver": about, "scenes": scenes}, indent=2)
+            json.dumps(
+                {
+                    "version": FORMAT_VERSION,
+                    "mode": mode,
+                    "modules": compiled.describe(),
+                    "driver": about,
+                    "scenes": scenes,
+                },
+                indent=2,
+            )
         )
     else:
-        print(f"Driver: {driver.renderer}, {driver.version}\nMode: {mode} ({MEANINGS[mode]})\n")
+        print(f"Driver: {driver.renderer}, {driver.version}\nMode: {mode} ({MEANINGS[mode]})")
+        print(f"Hot modules: {compiled.describe()}\n")
         print(table(results))
         if mode == "cpu" and any(name.startswith("frames-") for name in names):
             print("\nCPU mode has no real pixels to read back, so take the frames- scenes from raster mode.")

@@ -146,6 +146,32 @@ def trails(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
                 gfx.ribbon(path, width, color)
 
 
+def polygons(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
+    crowd = Crowd(count)
+    for frame in watch.frames():
+        rows = list(zip(crowd.stars(frame), crowd.colors(), strict=True))
+        with watch:
+            for corners, color in rows:
+                gfx.polygon(corners, color)
+
+
+def paths(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
+    crowd, width = Crowd(count), workloads.CURVE_WIDTH
+    for frame in watch.frames():
+        rows = list(zip(crowd.curves(frame).reshape(count, 8).tolist(), crowd.colors(), strict=True))
+        with watch:
+            for (x, y, x1, y1, x2, y2, x3, y3), color in rows:
+                gfx.path(glcore.Path().move_to(x, y).curve_to(x1, y1, x2, y2, x3, y3), color, stroke=width)
+
+
+def sorted_crowd(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
+    crowd, images = Crowd(count), textures()
+    for frame in watch.frames():
+        xy, flash = crowd.xy(frame), crowd.flashing(frame)
+        with watch, gfx.y_sorted():
+            gfx.draw_many(images, xy, index=crowd.image, flash=flash)
+
+
 def deep_tree(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
     crowd, root = Crowd(count), glcore.Node()
     sprites: list[glcore.Sprite] = []
@@ -244,6 +270,9 @@ SCENES = {
     "shapes": shapes,
     "particles": particles,
     "trails": trails,
+    "polygons": polygons,
+    "paths": paths,
+    "crowd": sorted_crowd,
     "deep-tree": deep_tree,
     "changing-tree": changing_tree,
     "small-frame": small_frame,

@@ -23,8 +23,10 @@ class Stopwatch:
         begin: Callable[[], object] = lambda: None,
         end: Callable[[], object] = lambda: None,
         clock: Callable[[], float] = time.perf_counter,
+        untimed: Callable[[], object] = lambda: None,
     ) -> None:
         self._turns, self._begin, self._end, self._clock = turns, begin, end, clock
+        self._untimed = untimed  # runs just before each frame
         self._started = self._elapsed = 0.0
         self._report: object = None
         self.seconds: list[float] = []
@@ -60,6 +62,7 @@ class Stopwatch:
         return int(statistics.median_low(values)) if values else None
 
     def __enter__(self) -> None:
+        self._untimed()
         self._started = self._clock()
         self._begin()
 

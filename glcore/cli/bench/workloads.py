@@ -19,6 +19,7 @@ MOVERS = 100
 CAMERA_ZOOM = 0.8
 LABEL_SIZE = 16
 RIBBON_POINTS, RIBBON_WIDTH = 20, 6
+STAR_CORNERS, CURVE_WIDTH = 10, 3
 PARTICLE_LIFE_SECONDS = (0.5, 1.5)  # One second on average, so the rate is also the number alive.
 PARTICLE_SPEED = (0.0, 300.0)
 PARTICLE_WARM_UP_STEPS = (0.05,) * 30  # Outlasts the longest life, so deaths have caught up with births.
@@ -83,6 +84,23 @@ class Crowd:
         turns = np.radians(2 * self._heading)[:, None] + 0.6 * np.sin(along / 3 + frame / 10)
         steps = 8 * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
         return np.array(self.xy(frame)[:, None] + steps.cumsum(axis=1), np.float32)
+
+    def stars(self, frame: int) -> NDArray[np.float32]:
+        """A concave outline around each thing, (count, STAR_CORNERS, 2)."""
+        corner = np.arange(STAR_CORNERS)
+        turns = np.radians(self.angle(frame))[:, None] - corner * 2 * np.pi / STAR_CORNERS
+        reach = (self.radius[:, None] + 4) * (1 + corner % 2)
+        return np.array(
+            self.xy(frame)[:, None] + np.dstack([reach * np.cos(turns), reach * np.sin(turns)]), np.float32
+        )
+
+    def curves(self, frame: int) -> NDArray[np.float32]:
+        """The four points of a cubic curve from each thing, (count, 4, 2)."""
+        return np.ascontiguousarray(self.paths(frame)[:, ::6])
+
+    def flashing(self, frame: int) -> NDArray[np.bool_]:
+        """A different fifth of the things on each frame."""
+        return np.asarray((np.arange(self.count) + frame) % 5 == 0)
 
 
 def still_and_moving(count: int) -> tuple[Crowd, Crowd]:
