@@ -16,6 +16,11 @@ def integers(length: int) -> "memoryview[int]":
     return np.zeros(length, np.intc).data
 
 
+def words(length: int) -> "memoryview[int]":
+    """Zeros, each of 32 bits with no sign."""
+    return np.zeros(length, np.uintc).data
+
+
 def sparse(length: int, code: Literal["d", "i", "B"]) -> "memoryview[Any]":
     """Zeros that cost memory only where they are written. NumPy's own would take it 2 MB at a time."""
     return memoryview(mmap.mmap(-1, length * np.dtype(code).itemsize, access=mmap.ACCESS_COPY)).cast(code)

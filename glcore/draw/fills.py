@@ -17,6 +17,9 @@ from glcore.geometry.pen import Pen
 from glcore.geometry.tracing import Tracer
 from glcore.gpu.records import FILL
 
+_WORD = 0xFFFFFFFF
+_LOWEST_BIT = np.array([max((bits & -bits).bit_length() - 1, 0) for bits in range(256)], np.intc).data
+
 
 class Filler:
     """Holds the memory that filling needs, from one shape to the next."""
@@ -24,6 +27,7 @@ class Filler:
     def __init__(self) -> None:
         self._tracer, self._coverage = Tracer(), Coverage()
         self._covered = scratch.doubles(coverage.STRIP_ROWS)  # of the last pixel in each row of a strip
+        self._levels = 0  # the same as a byte for each row, in one number
 
     def add(
         self,
@@ -69,37 +73,38 @@ class Filler:
         strip, columns = self._coverage, coverage.TILE_COLUMNS
         for row in range(coverage.STRIP_ROWS):
             self._covered[row] = 0.0
+        self._levels = 0
         tile = strip.first_tile
         while tile <= strip.last_tile:
-            start = tile
+            start, first = tile, 2 * drawing.coverage.count
             while strip.touched[tile]:
-                strip.touched[tile] = 0
+                self._add_tile(drawing.coverage, tile)
                 tile += 1
             width = (tile - start) * columns
-            first = 2 * drawing.coverage.reserve(width // 2)
-            stretches = self._add_columns(drawing.coverage, first, start * columns, width)
             while tile <= strip.last_tile and not strip.touched[tile]:
                 tile += 1
-            length = (tile - start) * columns if stretches else width
+            length = (tile - start) * columns if self._levels else width
             x, y = strip.left + start * columns, strip.top
             drawing.add_quad(state, x, y, strip.is_sideways, first, length, width, color, alpha, 0.0, 0.0)
 
-    def _add_columns(self, table: Buffer, first: int, start: int, width: int) -> bool:
-        """Sum the steps of some columns into bytes of the table, and say whether the last covers anything."""
-        strip, rows, shows = self._coverage, coverage.STRIP_ROWS, False
-        for row in range(rows):
-            covered = self._covered[row]
-            level = _level(covered)
-            for column in range(width):
-                at = (start + column) * rows + row
-                if strip.steps[at] != 0.0:
-                    covered += strip.steps[at]
-                    strip.steps[at] = 0.0
-                    level = _level(covered)
-                table.octets[(first + column) * rows + row] = level
-            self._covered[row] = covered
-            shows = shows or level > 0
-        return shows
+    def _add_tile(self, table: Buffer, tile: int) -> None:
+        """Sum a tile's steps into the table. A column is the one before it, but for the rows that step."""
+        strip, levels = self._coverage, self._levels
+        touched, first = strip.touched[tile], 4 * table.reserve(2)
+        strip.touched[tile] = 0
+        for column in range(4):
+            rows = touched >> 8 * column & 255
+            while rows:
+                row = _LOWEST_BIT[rows]
+                rows &= rows - 1
+                at = 32 * tile + 8 * column + row
+                self._covered[row] += strip.steps[at]
+                strip.steps[at] = 0.0
+                level = _level(self._covered[row])
+                levels ^= (levels >> 8 * row & 255 ^ level) << 8 * row
+            table.words[first + 2 * column] = levels & _WORD
+            table.words[first + 2 * column + 1] = levels >> 32
+        self._levels = levels
 
 
 def _level(covered: float) -> int:

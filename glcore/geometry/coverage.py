@@ -8,7 +8,7 @@ from glcore.base import scratch
 from glcore.geometry.edges import Edges
 from glcore.geometry.outline import Outline
 
-# A strip is this many rows, and is noted as touched in tiles of this many columns.
+# A strip is this many rows, and is noted as touched in tiles of this many columns, of 32 pixels each.
 STRIP_ROWS, TILE_COLUMNS = 8, 4
 # What bounds the time: a row is cut no finer than lets it visit about this many edges, or than quarters.
 _VISITS_A_ROW = 1024.0
@@ -19,12 +19,13 @@ class Coverage:
     """Sweeps an outline, whichever way meets fewer edges. If it `is_sideways`, its rows are columns.
 
     After `next_strip`, `steps[column * STRIP_ROWS + row]` is how much more of a pixel is covered than of the
-    one before it, and `touched` marks the tiles that have any. The reader zeroes both.
+    one before it, and each tile's word in `touched` has a bit for each of its steps that has been written.
+    The reader zeroes both.
     """
 
     def __init__(self) -> None:
         self._edges = Edges()
-        self.steps, self.touched = scratch.doubles(0), scratch.integers(0)
+        self.steps, self.touched = scratch.doubles(0), scratch.words(0)
 
     def begin(self, outline: Outline, left: float, top: float, right: float, bottom: float) -> bool:
         """Start on the part of an outline that is in a box on the screen, and say whether there is any."""
@@ -45,7 +46,7 @@ class Coverage:
         tiles = columns // TILE_COLUMNS + 3
         if tiles > len(self.touched):
             self.steps = scratch.doubles(2 * tiles * TILE_COLUMNS * STRIP_ROWS)
-            self.touched = scratch.integers(2 * tiles)
+            self.touched = scratch.words(2 * tiles)
 
         self._edges.begin(outline.edge_count, columns, self._rows, outline.is_even_odd)
         for edge in range(outline.edge_count):
@@ -81,7 +82,9 @@ class Coverage:
             height = bottom - top
             for border in range(edges.border_count):
                 edge = edges.borders[border]
-                self._add_border(row, edges.x_at(edge, upper), edges.x_at(edge, lower), height)
+                slope = edges.slopes[edge]
+                x = edges.starts[edge] + (upper - edges.tops[edge]) * slope
+                self._add_border(row, x, x + (lower - upper) * slope, height)
                 height = -height
             top = bottom
 
@@ -89,22 +92,25 @@ class Coverage:
         """Cover all that is to the right of a slanting line. A negative height uncovers it."""
         left = min(max(min(upper_x, lower_x), 0.0), self._edges.width)
         right = min(max(upper_x, lower_x, left), self._edges.width)
-        column = int(left)
-        self.first_tile = min(self.first_tile, column // TILE_COLUMNS)
-        while True:
-            is_last = right <= column + 1.0
-            stop = right if is_last else column + 1.0
-            share = height if is_last else height * (stop - left) / (right - left)
-            missed = (left + stop) / 2.0 - column
-            self.steps[column * STRIP_ROWS + row] += share * (1.0 - missed)
-            self.touched[column // TILE_COLUMNS] = 1
-            column += 1
-            self.steps[column * STRIP_ROWS + row] += share * missed
-            if is_last:
-                break
-            left, height = stop, height - share
-        self.touched[column // TILE_COLUMNS] = 1
-        self.last_tile = max(self.last_tile, column // TILE_COLUMNS)
+        column, last = int(left), int(right)
+        self.first_tile = min(self.first_tile, column >> 2)
+        self.last_tile = max(self.last_tile, (last + 1) >> 2)
+        carried = 0.0  # what the pixel before had of the height, and left uncovered
+        if column < last:
+            rise = height / (right - left)
+            while column < last:
+                share, missed = rise * (column + 1.0 - left), (left - column + 1.0) / 2.0
+                self._add_step(column, row, carried + share * (1.0 - missed))
+                column += 1
+                left, height, carried = column, height - share, share * missed
+        missed = (left + right) / 2.0 - column
+        self._add_step(column, row, carried + height * (1.0 - missed))
+        self._add_step(column + 1, row, height * missed)
+
+    def _add_step(self, column: int, row: int, step: float) -> None:
+        at = column * 8 + row
+        self.steps[at] += step
+        self.touched[at >> 5] |= 1 << (at & 31)
 
 
 def _travel(outline: Outline, axis: int, low: float, high: float) -> float:

@@ -11,6 +11,7 @@ class Edges:
 
     After `sweep_to(y)`, `borders` lists the edges at which the filling rule changes its answer, going into
     the shape and out of it by turns. They stay the same from the height `since` to the height `until`.
+    An edge's x is its `starts` at the height `tops`, and changes by its `slopes` for each pixel down.
     """
 
     def __init__(self) -> None:
@@ -18,7 +19,7 @@ class Edges:
 
     def begin(self, most: int, width: float, height: float, is_even_odd: bool) -> None:
         """Get ready for up to `most` calls of `add`."""
-        if 3 * most > len(self._tops):
+        if 3 * most > len(self.tops):
             self._make_room(4 * most)
         self.width, self.height, self._is_even_odd = width, height, is_even_odd
         self._count = self._started = self.crossed = self.border_count = 0
@@ -36,20 +37,17 @@ class Edges:
         end = x1 - (x1 - x0) * ((y1 - bottom) / (y1 - y0))
         inner_start, inner_end = min(max(start, 0.0), self.width), min(max(end, 0.0), self.width)
         enters, leaves = top, bottom
-        if inner_start != inner_end:
+        if inner_start != inner_end and (inner_start != start or inner_end != end):
             enters += (bottom - top) * ((inner_start - start) / (end - start))
             leaves -= (bottom - top) * ((end - inner_end) / (end - start))
+        if enters > top or leaves < bottom:
             self._keep(inner_start, top, inner_start, enters, winding)
             self._keep(inner_end, leaves, inner_end, bottom, winding)
         self._keep(inner_start, enters, inner_end, leaves, winding)
 
     def finish(self) -> None:
         """End the adding."""
-        _sort(self._by_top, self._count, self._tops)
-
-    def x_at(self, edge: int, y: float) -> float:
-        """Where an edge is at some height."""
-        return self._starts[edge] + (y - self._tops[edge]) * self._slopes[edge]
+        _sort(self._by_top, self._count, self.tops)
 
     def sweep_to(self, y: float) -> None:
         """Move down to a height."""
@@ -63,7 +61,7 @@ class Edges:
                 self.border_count += 1
             winding += self._windings[edge]
             # The first edges to change places are always neighbours.
-            closing = self._slopes[previous] - self._slopes[edge]
+            closing = self.slopes[previous] - self.slopes[edge]
             if rank > 0 and abs(closing) > _PARALLEL:
                 meeting = y + (self._places[edge] - self._places[previous]) / closing
                 if closing > 0.0:
@@ -77,10 +75,10 @@ class Edges:
         self.until = self.height
         while self._started < self._count:
             edge = self._by_top[self._started]
-            if self._tops[edge] > y:
-                self.until = self._tops[edge]
+            if self.tops[edge] > y:
+                self.until = self.tops[edge]
                 break
-            self.since = max(self.since, self._tops[edge])
+            self.since = max(self.since, self.tops[edge])
             self._across[self.crossed] = edge
             self.crossed += 1
             self._started += 1
@@ -90,7 +88,7 @@ class Edges:
             bottom = self._bottoms[edge]
             if bottom > y:
                 self.until = min(self.until, bottom)
-                self._places[edge] = self.x_at(edge, y)
+                self._places[edge] = self.starts[edge] + (y - self.tops[edge]) * self.slopes[edge]
                 self._across[kept] = edge
                 kept += 1
             else:
@@ -101,14 +99,14 @@ class Edges:
         top, bottom = _rounded(y0), _rounded(y1)
         if top < bottom:
             edge = self._count
-            self._tops[edge], self._bottoms[edge], self._windings[edge] = top, bottom, winding
-            self._starts[edge], self._slopes[edge] = x0, (x1 - x0) / (bottom - top)
+            self.tops[edge], self._bottoms[edge], self._windings[edge] = top, bottom, winding
+            self.starts[edge], self.slopes[edge] = x0, (x1 - x0) / (bottom - top)
             self._by_top[edge] = edge
             self._count += 1
 
     def _make_room(self, count: int) -> None:
-        self._tops, self._bottoms = scratch.doubles(count), scratch.doubles(count)
-        self._starts, self._slopes = scratch.doubles(count), scratch.doubles(count)
+        self.tops, self._bottoms = scratch.doubles(count), scratch.doubles(count)
+        self.starts, self.slopes = scratch.doubles(count), scratch.doubles(count)
         self._places, self._windings = scratch.doubles(count), scratch.integers(count)
         self._by_top, self._across = scratch.integers(count), scratch.integers(count)
         self.borders = scratch.integers(count)

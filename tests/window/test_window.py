@@ -46,8 +46,8 @@ class Sketch(glcore.Game):
         gfx.text(f"{self.text} {self.storage['runs']} {self.steps}", 4, 90)
         for x, y in self.dots:
             gfx.rect(x - 2, y - 2, 4, 4, "red")
-        if not hasattr(gfx, "announced"):
-            gfx.announced = print(gfx.driver.api)
+        if not hasattr(self, "announced"):
+            self.announced = print(gfx.driver.api)
 """
 
 
