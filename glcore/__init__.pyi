@@ -44,6 +44,7 @@ from .testing.simulation import Simulation as Simulation
 from .testing.simulation import simulate as simulate
 from .text.bitmap_font import BitmapFont as BitmapFont
 from .text.font import Font as Font
+from .text.spans import RichText as RichText
 from .text.spans import Span as Span
 from .text.spans import count_characters as count_characters
 from .tiles.tilemap import TileMap as TileMap

@@ -3,6 +3,7 @@
 Each character gets a level: even runs left to right, and odd right to left.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,9 @@ from typing import Any
 
 _MAX_DEPTH = 125
 _MAX_OPEN_BRACKETS = 63
+_EARLY = re.compile("[\0-\xff]+")  # Nothing among these reverses.
+_REMEMBERED_LENGTH = 500
+_SAME_DIGIT = {zero + digit: zero for zero in (0x30, 0x660, 0x6F0) for digit in range(10)}
 _ISOLATES = frozenset({"LRI", "RLI", "FSI"})
 _EMBEDDINGS = frozenset({"LRE", "RLE", "LRO", "RLO"})
 _IGNORED = _EMBEDDINGS | {"PDF", "BN"}
@@ -22,11 +26,18 @@ _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}  # as neutral characters se
 
 def is_left_to_right(text: str) -> bool:
     """Whether nothing in the text can change its order."""
-    return text.isascii() or _REVERSING.isdisjoint(map(unicodedata.bidirectional, text))
+    return text.isascii() or _REVERSING.isdisjoint(map(unicodedata.bidirectional, _EARLY.sub("", text)))
 
 
-def levels(paragraph: str, base: int | None = None) -> tuple[int, list[int]]:
+def levels(paragraph: str, base: int | None = None) -> tuple[int, tuple[int, ...]]:
     """The paragraph's level, which by default its first strong letter decides, and each character's."""
+    if len(paragraph) > _REMEMBERED_LENGTH:
+        return _levels(paragraph, base)
+    # A label's digits change, but not its order.
+    return _remembered_levels(paragraph.translate(_SAME_DIGIT), base)
+
+
+def _levels(paragraph: str, base: int | None) -> tuple[int, tuple[int, ...]]:
     kinds = list(map(unicodedata.bidirectional, paragraph))
     kinds = [kind or "L" for kind in kinds]  # Newer than this Python.
     ends = _isolate_ends(kinds)
@@ -48,7 +59,10 @@ def levels(paragraph: str, base: int | None = None) -> tuple[int, list[int]]:
         is_trailing = kinds[index] in ("S", "B") or (is_trailing and kinds[index] in _BLANK)
         if is_trailing:
             found[index] = base
-    return base, found
+    return base, tuple(found)
+
+
+_remembered_levels = lru_cache(maxsize=256)(_levels)
 
 
 def left_to_right(items: list[Any], item_levels: list[int]) -> list[Any]:

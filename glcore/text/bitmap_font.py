@@ -52,9 +52,14 @@ class BitmapFont(Typeface):
         """Whether it has a glyph for each character that shows."""
         return all(letter in self._cells or letter.isspace() for letter in visible_part(string))
 
+    def is_plain(self, character: str) -> bool:
+        """A letter that it lacks may yet be joined by an accent, into one that it has."""
+        is_known = character in self._cells or character.isspace()
+        return is_known and super().is_plain(character)
+
     def plain_glyph(self, character: str, text: str) -> tuple[Any, float]:
         """See `Typeface`."""
-        name = character if character in self._cells else unicodedata.normalize("NFC", character)
+        name = character
         if name not in self._cells and character.isspace():
             space = self._cells.get(" ")
             return None, (space.advance if space else self._blank_advance) / self.metrics.fixed_texels

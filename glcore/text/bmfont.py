@@ -118,7 +118,7 @@ def _cell(char: Section, pages: dict[int, Pixels], is_packed: bool) -> Cell:
     pixels = page[y : y + height, x : x + width]
     if width and height and pixels.shape[:2] != (height, width):
         raise char.error(f"it reaches past its {page.shape[1]} x {page.shape[0]} image; export both again")
-    if is_packed:
+    if is_packed and pixels.size:
         channel = _CHANNELS.get(char.integer("chnl", 15))
         pixels = ink.white(pixels[..., channel]) if channel is not None else premultiply(np.array(pixels))
     left, top, advance = (

@@ -36,7 +36,13 @@ class Face:
     def __init__(self, path: Path, index: int = 0, weight: float | None = None) -> None:
         self.path = path
         data = read_file(path, "font", MAX_FILE_BYTES)
-        face = _open(path, data, index)
+        try:
+            self._load(data, index, weight)
+        except (OSError, UnicodeError) as error:
+            raise GlcoreError(f"the font {path} is damaged ({error}); download it again") from None
+
+    def _load(self, data: bytes, index: int, weight: float | None) -> None:
+        face = _open(self.path, data, index)
         self.units: int = face.upem
         self.shaper = uharfbuzz.Font(face)
         self.is_colored: bool = face.has_color_paint or face.has_color_layers or face.has_color_png
@@ -49,11 +55,8 @@ class Face:
         if axes:
             self.shaper.set_var_coords_design(axes)
         self.weight: float = self.shaper.get_style_value(uharfbuzz.StyleTag.WEIGHT)
-        try:
-            has_outlines = not _OUTLINE_TABLES.isdisjoint(face.table_tags)
-            self.outlines = Outlines(data, index, axes) if has_outlines else None
-        except OSError as error:
-            raise GlcoreError(f"the font {path} is damaged ({error}); download it again") from None
+        has_outlines = not _OUTLINE_TABLES.isdisjoint(face.table_tags)
+        self.outlines = Outlines(data, index, axes) if has_outlines else None
         extents = self.shaper.get_font_extents("ltr")
         self.ascent: float = (extents.ascender + extents.line_gap / 2) / self.units
         self.line_height: float = (extents.ascender - extents.descender + extents.line_gap) / self.units
@@ -133,7 +136,7 @@ def _open(path: Path, data: bytes, index: int) -> Any:
     if tables.isdisjoint(_OUTLINE_TABLES) and not is_drawable:
         if "EBDT" in tables or "bdat" in tables:
             raise GlcoreError(f"{path} has bitmaps and no outlines, {_CONVERT} with outlines")
-        raise GlcoreError(f"the font {path} is damaged (it has no outlines); download it again")
+        raise OSError("it has no outlines")
     return face
 
 

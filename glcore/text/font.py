@@ -58,9 +58,15 @@ class Font(Typeface):
         self.metrics = Metrics(self, first.ascent, first.line_height, follows_zoom=smooth)
 
     @staticmethod
-    def default(*, bold: bool = False, italic: bool = False) -> "Font":
-        """Roboto, which covers Latin, Greek and Cyrillic: what `gfx.text` uses by default."""
-        return _roboto("Bold" * bold + "Italic" * italic or "Regular")
+    def default(
+        *, bold: bool = False, italic: bool = False, fallback: "FontLike | Iterable[FontLike]" = ()
+    ) -> "Font":
+        """Roboto, which covers Latin, Greek and Cyrillic: what `gfx.text` uses by default.
+
+        With a `fallback` it is a new font, so keep it.
+        """
+        roboto = _roboto("Bold" * bold + "Italic" * italic or "Regular")
+        return Font(roboto._faces[0].path, fallback=fallback) if fallback else roboto
 
     def __repr__(self) -> str:
         return f"<Font {self._faces[0].path.name}>"
@@ -122,8 +128,9 @@ class Font(Typeface):
                 return None if outline else self._color_image(face, number, texels)
             return face.outlines and self._image(face, number, texels, outline)
         except OSError as error:
-            name = face.shaper.glyph_to_string(number)
-            raise GlcoreError(f"the font {face.path} is damaged at {name!r} ({error}); use another") from None
+            raise GlcoreError(
+                f"the font {face.path} is damaged at glyph {number} ({error}); use another"
+            ) from None
 
     def _face(self, shown: str, cluster: str = "") -> Face:
         """The first face that has a whole cluster, so that a letter and its marks are never parted."""

@@ -130,7 +130,7 @@ class Layout:
             end, following = line_breaking.break_line(self.text, start, overflow, paragraph_end)
             if end < 0:  # A word that is too long for a line of its own is cut.
                 end = self._cut(start, overflow)
-                following = end + (end == paragraph_end)
+                following = line_breaking.next_line(self.text, end, paragraph_end)
             self.piece_count = first
             overflow = self._place(start, end, _UNLIMITED)
             if start + 1 < end == following and self.text[end - 1] == _SOFT_HYPHEN:

@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 _SPACES = " \r\u200b\u3000"  # These hang past the end of a wrapped line.
-_CLOSERS = ".,:;!?)]}"
-_ENDINGS = _CLOSERS + "'\"-%"
+_CLOSERS = ".,:;!?)]}'\""
+_ENDINGS, _BEGINNINGS, _WITHIN_WORDS = _CLOSERS + "-%", "([{'\"-+$#&", ".,'\""
+_HEBREW = "\u0590"
 _BEFORE, _AFTER = 6, 3  # how many characters around a place can bear on it, in any real text
 _THAI, _AFTER_THAI = "\u0e01", "\u0e5c"  # Every script before Thai puts spaces between words.
 
@@ -16,21 +17,23 @@ def break_line(text: str, start: int, overflow: int, end: int) -> tuple[int, int
 
     If it is all one word, both are -1.
     """
-    following = overflow
-    while following < end and text[following] in _SPACES:
-        following += 1
-    last = following
-    if following == end:
-        following += 1
-    else:
-        while last > start and not may_break(text, last):
-            last -= 1
-        if last == start:
+    following = next_line(text, overflow, end)
+    if following <= end:
+        while following > start and not may_break(text, following):
+            following -= 1
+        if following == start:
             return -1, -1
-        following = last
+    last = min(following, end)
     while last > start and text[last - 1] in _SPACES:
         last -= 1
     return last, following
+
+
+def next_line(text: str, index: int, end: int) -> int:
+    """Where the line after a break begins: past any spaces and, if it is next, the paragraph's `end`."""
+    while index < end and text[index] in _SPACES:
+        index += 1
+    return index + 1 if index == end else index
 
 
 def may_break(text: str, index: int) -> bool:
@@ -42,14 +45,22 @@ def may_break(text: str, index: int) -> bool:
     if after == " " or before in "([{":
         return False
     if before == " ":
-        if index > 1 and _is_in_word(after) and (_is_in_word(text[index - 2]) or text[index - 2] in _ENDINGS):
+        word_end = index - 1
+        while word_end > 0 and text[word_end] == " ":
+            word_end -= 1
+        if (_is_in_word(after) or after in _BEGINNINGS) and (
+            _is_in_word(text[word_end]) or text[word_end] in _ENDINGS
+        ):
             return True
-    elif before < "\x7f" or _is_in_word(before):
-        is_after_word = _is_in_word(before)
-        if after in _CLOSERS or (after in "'\"-" and is_after_word):
+    elif _is_in_word(before):
+        if _is_in_word(after) or after in _ENDINGS:
             return False
-        if _is_in_word(after) and (is_after_word or before in "'\".,"):
+    elif before < "\x7f":
+        if after in _CLOSERS or (_is_in_word(after) and before in _WITHIN_WORDS):
             return False
+        is_hyphen = before == "-" and index > 1 and text[index - 2] < _HEBREW and _is_in_word(text[index - 2])
+        if is_hyphen and _is_in_word(after) and after.isalpha():
+            return True
     near = text[max(index - _BEFORE, 0) : index], text[index : index + _AFTER]
     if _THAI <= before < _AFTER_THAI and _THAI <= after < _AFTER_THAI:
         return _starts_thai_word(*near)

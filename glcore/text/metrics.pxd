@@ -11,8 +11,8 @@ cdef class Metrics:
     cdef readonly double ascent, line_height, pen_height, fixed_texels
     cdef readonly list sources
     cdef public bint needs_preparing
-    cdef dict prose, _numbers
-    cdef Py_ssize_t prose_cost
+    cdef dict remembered, _numbers
+    cdef Py_ssize_t remembered_cost
     cdef double[::1] advances, kerning
     cdef int[::1] glyphs
     cdef object _lock

@@ -5,7 +5,6 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from glcore.base import scratch
-from glcore.text.characters import is_plain
 
 if TYPE_CHECKING:
     from glcore.text.typeface import Typeface
@@ -41,8 +40,8 @@ class Metrics:
         self.pen_height = ascent if fixed_texels else 0.0
         self.needs_preparing = False
         self.sources: list[Any] = [None, None]  # by glyph: what the font draws it from
-        self.prose: dict[object, Any] = {}  # texts that were lately set in this font
-        self.prose_cost = 0
+        self.remembered: dict[object, Any] = {}  # texts and words that were lately set in this font
+        self.remembered_cost = 0
         self.advances = scratch.sparse(_CODE_POINTS, "d")
         self.glyphs: memoryview[int] = scratch.sparse(_CODE_POINTS, "i")
         self.kerning: memoryview[float] = scratch.sparse(KERNED * KERNED, "d")
@@ -61,7 +60,7 @@ class Metrics:
     def add_character(self, code: int, text: str) -> int:
         """Look up the glyph for a code point, which `text` needs."""
         glyph = NOT_PLAIN
-        if is_plain(chr(code)):
+        if self.font.is_plain(chr(code)):
             source, self.advances[code] = self.font.plain_glyph(chr(code), text)
             glyph = self.number(source)
         self.glyphs[code] = glyph

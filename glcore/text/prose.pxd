@@ -5,7 +5,8 @@ from glcore.text.metrics cimport Metrics
 from glcore.text.runs cimport Run, Shaping
 from glcore.text.spans cimport Part
 
-cdef Py_ssize_t _REMEMBERED, _COST_OF_A_RUN, _COST_OF_A_FONT
+cdef Py_ssize_t _REMEMBERED, _COST_OF_A_RUN, _COST_OF_A_FONT, _CONTEXT, _SHORT
+cdef Py_UCS4 _JOINING
 
 @cython.final
 cdef class Prose:
@@ -26,5 +27,8 @@ cdef class Prose:
 
 @cython.locals(part=Part, previous=Part, prose=Prose, cost=Py_ssize_t, key=list)
 cdef Prose prose_of(Metrics metrics, list parts)
+@cython.locals(shaping=Shaping)
+cdef Shaping _shaped(Metrics metrics, tuple kind, str text, Py_ssize_t start, Py_ssize_t length, int is_reversed)
+cdef int _remember(Metrics metrics, key, value, Py_ssize_t cost) except -1
 cdef bint _is_shaped_with(Part part, Part following, Metrics metrics) except -1
-cdef tuple _kind(font, found, str script, int level, tuple previous)
+cdef tuple _kind(font, found, letter, int level, tuple previous)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from glcore.text import bidi, characters, runs, spans
-from glcore.text.metrics import PADDING, Metrics
+from glcore.text.metrics import Metrics
 from glcore.text.runs import Run, Shaping
 from glcore.text.spans import Part
 
@@ -13,6 +13,8 @@ _REMEMBERED = 200_000
 _COST_OF_A_RUN = 40
 _COST_OF_A_FONT = 2_000
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
+_JOINING = "\u0600"  # No letter before this joins another.
+_CONTEXT, _SHORT = 4, 40  # characters
 _PLAIN = None, ""  # in place of a face and a script
 _TAB = None, "tab"
 
@@ -74,14 +76,15 @@ class Prose:
             return
         font = metrics.font
         traits = [font.traits(cluster) for cluster in characters.clusters(text)]
-        script = next(iter([found.script for found in traits if found.script]), "")
+        letter = traits[0]  # the latest that has a script or, before the first of those, the first
+        for found in reversed(traits):
+            letter = found if found.script else letter
         kind: tuple[Any, str] = _PLAIN
         index, level, spelled = start, self._level(start), list[str]()
         for found in traits:
-            # Digits, spaces and punctuation are shaped as the script around them.
-            script = found.script or script
+            letter = found if found.script else letter
             next_level = self._level(index)
-            next_kind = _kind(font, found, script, next_level, kind)
+            next_kind = _kind(font, found, letter, next_level, kind)
             if index > start and (next_kind != kind or next_level != level or kind is _TAB):
                 self._add_item(metrics, kind, start, index, "".join(spelled))
                 start, spelled = index, []
@@ -92,19 +95,16 @@ class Prose:
 
     def _add_item(self, metrics: Metrics, kind: tuple[Any, str], start: int, end: int, spelled: str) -> None:
         """Add text that has one face, script and level. `spelled` is the same in plain characters."""
-        shaping = Shaping(metrics)
-        if kind is _TAB:
-            shaping.look_up(" ")
-        elif kind is _PLAIN:
-            shaping.look_up(spelled)
+        if kind is _TAB or kind is _PLAIN:
+            shaping = Shaping(metrics)
+            shaping.look_up(" " if kind is _TAB else spelled)
         else:
             # Letters join their neighbours even across a change of font or size.
-            before = self.text[max(start - 4, 0) : start]
-            text = before + _CONTROL.sub("\u2060", self.text[start:end]) + self.text[end : end + 4]
-            is_reversed = self._level(start) % 2 == 1
-            shaped = metrics.font.shape(kind[0], kind[1], text, len(before), end - start, is_reversed)
-            shaping.take(shaped, end - start, is_reversed)
-            shaping.ascent, shaping.line_height = metrics.font.line_room(kind[0], kind[1])
+            first = max(start - _CONTEXT, 0) if start and self.text[start - 1] >= _JOINING else start
+            last = end + _CONTEXT if end < len(self.text) and self.text[end] >= _JOINING else end
+            shaping = _shaped(
+                metrics, kind, self.text[first:last], start - first, end - start, self._level(start) % 2
+            )
         self._add(runs.TAB if kind is _TAB else runs.TEXT, shaping, start, end)
 
     def _add(self, kind: int, shaping: Shaping, start: int, end: int) -> None:
@@ -132,14 +132,41 @@ def prose_of(metrics: Metrics, parts: list[Part]) -> Prose:
             key.append(part.metrics)
             cost += 0 if part.metrics is previous.metrics else _COST_OF_A_FONT
         previous = part
-    prose = metrics.prose.get(tuple(key))
+    name = tuple(key)
+    prose: Prose | None = metrics.remembered.get(name)
     if prose is None:
         prose = Prose(metrics, parts, text)
-        if metrics.prose_cost > _REMEMBERED:
-            metrics.prose, metrics.prose_cost = {}, 0
-        metrics.prose[tuple(key)] = prose
-        metrics.prose_cost += cost + _COST_OF_A_RUN * (len(prose.runs) + 1)
+        # Most text that changes never comes again, and keeping it would only make work for the collector.
+        if hash(name) in metrics.remembered or len(text) > _SHORT:
+            _remember(metrics, name, prose, cost + _COST_OF_A_RUN * (len(prose.runs) + 1))
+        else:
+            _remember(metrics, hash(name), None, _COST_OF_A_RUN // 4)
     return prose
+
+
+def _shaped(
+    metrics: Metrics, kind: tuple[Any, str], text: str, start: int, length: int, is_reversed: int
+) -> Shaping:
+    """The words of a label that changes are mostly those that it had before."""
+    key = kind, text, start, length, is_reversed
+    shaping: Shaping | None = metrics.remembered.get(key)
+    if shaping is None:
+        face, script = kind
+        shaping = Shaping(metrics)
+        text = _CONTROL.sub("\u2060", text)
+        shaping.take(
+            metrics.font.shape(face, script, text, start, length, is_reversed == 1), length, is_reversed == 1
+        )
+        shaping.ascent, shaping.line_height = metrics.font.line_room(face, script)
+        _remember(metrics, key, shaping, length + _COST_OF_A_RUN)
+    return shaping
+
+
+def _remember(metrics: Metrics, key: object, value: object, cost: int) -> None:
+    if metrics.remembered_cost > _REMEMBERED:
+        metrics.remembered, metrics.remembered_cost = {}, 0
+    metrics.remembered[key] = value
+    metrics.remembered_cost += cost
 
 
 def _is_shaped_with(part: Part, following: Part, metrics: Metrics) -> bool:
@@ -147,16 +174,19 @@ def _is_shaped_with(part: Part, following: Part, metrics: Metrics) -> bool:
     return is_same_font and part.size == following.size and following.icon is None
 
 
-def _kind(font: Any, found: Any, script: str, level: int, previous: tuple[Any, str]) -> tuple[Any, str]:
-    """How a cluster is set: from the tables, as a tab, or shaped in some face and script."""
-    if found.cluster == "\t":
-        return _TAB
-    if found.cluster[len(found.cluster) - 1] == "\n":
-        return _PLAIN
-    if found.spelling == PADDING * len(found.cluster):  # It is invisible.
-        return _PLAIN if previous is _TAB else previous
-    if found.spelling and level % 2 == 0 and script in characters.PLAIN_SCRIPTS:
-        return _PLAIN
-    if not found.script and previous[1] == script and font.carries_on(previous[0], found):
+def _kind(font: Any, found: Any, letter: Any, level: int, previous: tuple[Any, str]) -> tuple[Any, str]:
+    """How a cluster is set: from the tables, as a tab, or shaped in some face and script.
+
+    Digits, spaces and punctuation take the script of the `letter` before them.
+    """
+    if found.is_blank:
+        if found.cluster == "\t":
+            return _TAB
+        return _PLAIN if previous is _TAB or found.cluster.endswith("\n") else previous
+    script = letter.script
+    is_plain = script in characters.PLAIN_SCRIPTS
+    if not (is_plain or found.script) and previous[1] == script and font.carries_on(previous[0], found):
         return previous
+    if found.spelling and level % 2 == 0 and (is_plain or found.face is not letter.face):
+        return _PLAIN
     return found.face, script

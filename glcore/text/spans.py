@@ -14,8 +14,6 @@ from glcore.text.metrics import Metrics
 if TYPE_CHECKING:
     from glcore.text.typeface import Typeface
 
-RichText: TypeAlias = "str | Span | Texture | Sequence[RichText]"
-
 MAX_TEXT_LENGTH = 1_000_000
 MAX_DEPTH = 32
 INHERITED = -1
@@ -40,7 +38,7 @@ class Span:
 
     def __init__(
         self,
-        text: RichText,
+        text: "RichText",
         color: Color | None = None,
         *,
         font: "Typeface | None" = None,
@@ -86,6 +84,9 @@ class Span:
         given = zip(("color", "font", "size"), self._made_from[1:], strict=True)
         options = "".join([f", {name}={value!r}" for name, value in given if value is not None])
         return f"Span({self.text!r}{options})"
+
+
+RichText: TypeAlias = str | Span | Texture | Sequence["RichText"]
 
 
 def count_characters(text: RichText) -> int:

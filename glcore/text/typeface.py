@@ -3,8 +3,9 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from glcore.images.sources import View
 from glcore.images.texture import Texture
@@ -17,13 +18,15 @@ from glcore.text.spans import RichText
 ShapedGlyph: TypeAlias = tuple[int, Any, float, float, float]
 
 
-class Traits(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Traits:
     """How a font sets one cluster."""
 
     cluster: str
     spelling: str  # the same in plain characters and padding, at the same length; "" if there is no such
     face: Any
     script: str  # its ISO 15924 tag; "" for what all scripts share
+    is_blank: bool = False  # It is invisible, a tab or a line end.
 
 
 class _PerThread(threading.local):
@@ -74,6 +77,10 @@ class Typeface(ABC):
     ) -> list[ShapedGlyph]:
         """The glyphs for a stretch of `text`, in the text's order. Indices count from `start`."""
 
+    def is_plain(self, character: str) -> bool:
+        """Whether `plain_glyph` is enough for a character."""
+        return characters.is_plain(character)
+
     def face_and_script(self, cluster: str) -> tuple[Any, str]:
         """Which of its faces draws a cluster, and the cluster's script."""
         return None, ""
@@ -105,7 +112,7 @@ class Typeface(ABC):
         shown = characters.visible_part(cluster)
         # A selector asks for another glyph than the tables have.
         is_selected = any("\ufe00" <= mark <= "\ufe0f" or mark >= "\U000e0100" for mark in cluster[1:])
-        is_plain = len(shown) == 1 and characters.is_plain(shown) and not is_selected
+        is_plain = len(shown) == 1 and self.is_plain(shown) and not is_selected
         if not shown or shown in "\t\n":
-            return Traits(cluster, PADDING * len(cluster), None, "")
+            return Traits(cluster, PADDING * len(cluster), None, "", True)
         return Traits(cluster, shown.ljust(len(cluster), PADDING) * is_plain, *self.face_and_script(cluster))

@@ -10,7 +10,7 @@ import glcore
 from glcore.base import compiled
 from glcore.base.checks import did_you_mean
 
-from . import drawing, headless, worlds
+from . import drawing, headless, lettering, worlds
 from .catalog import SCENES
 from .mode import MEANINGS, enter_cpu_mode, mode_of
 from .stopwatch import Stopwatch
@@ -75,10 +75,10 @@ def bench(args: argparse.Namespace) -> int:
 
 def measure(name: str, count: int, seconds: float, api: str = "auto") -> Result:
     """Time one scene, on a canvas of its own."""
-    if name in drawing.SCENES:
+    if scene := (drawing.SCENES | lettering.SCENES).get(name):
         with glcore.offscreen(WIDTH, HEIGHT, api=api) as gfx:
             watch = Stopwatch([seconds], gfx.clear, gfx.finish)
-            drawing.SCENES[name](gfx, watch, count)
+            scene(gfx, watch, count)
     else:
         watch = Stopwatch([seconds])
         (headless.SCENES | worlds.SCENES)[name](api, watch, count)
