@@ -69,7 +69,8 @@ def route(marks: Marks, start: Vec2, goal: Vec2) -> list[Vec2] | None:
         return None
     while cell >= 0:
         following = search.next_cell(cell)
-        if following < 0 or following - cell != last:
+        # A walker that asks again on each step would keep turning back to the middle of its own cell.
+        if following < 0 or (following - cell != last and cell != own):
             turns.append(Vec2(*search.middle(cell)))
         cell, last = following, following - cell
     return _straightened(marks, [start, *turns, goal])

@@ -200,6 +200,16 @@ def test_a_crowd_that_follows_a_flow_arrives(world):
     assert np.array_equal(xy[~has_way], start[~has_way])
 
 
+def test_a_walker_that_asks_for_its_route_on_every_step_arrives(world):
+    level, walls, rng = world
+    ends = [ends for ends in clear_points(rng, walls, 16, 2.5).reshape(-1, 2, 2) if level.route(*ends)]
+    assert len(ends) > 1
+    for place, goal in ends:
+        for _ in range(130):
+            place = level.move_many(place, 2, (level.route(place, goal)[0] - place).limited(2))
+        assert place == pytest.approx(goal)
+
+
 def test_a_route_is_straight_in_the_open_and_keeps_to_the_map():
     level = level_of([[0, 0, 0, 0, 0, 1, 0]] * 3)
     assert level.route((5, 4), (36, 19)) == [(36, 19)]

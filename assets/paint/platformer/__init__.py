@@ -12,7 +12,7 @@ from . import hero, lettering, level, scenery, tiles
 def paint(folder: Path = FOLDER / "platformer") -> None:
     """Write the images, the hero's sheet and the map."""
     folder.mkdir(exist_ok=True)
-    named_tiles, props = tiles.all_tiles(), scenery.props()
+    named_tiles, props = tiles.all_tiles(), scenery.props() | {"lift": tiles.lift()}
     fox, fox_sheet = hero.sheet("fox.png")
     images = {
         "fox": fox,

@@ -57,6 +57,7 @@ TAGS = {
     "jump": [Pose(100, -1, "out", ((-2, 0), (2, 2)))],
     "fall": [Pose(100, -1, "up", ((-1, 1), (2, 0)))],
     "cheer": [Pose(160, 1, "low", eyes_shut=True), Pose(220, -3, "up", ((-1, 3), (1, 3)), eyes_shut=True)],
+    "climb": [Pose(140, -1, "low", ((1, 3), (1, 0))), Pose(140, 0, "low", ((1, 0), (2, 3)))],
 }
 
 

@@ -8,22 +8,26 @@ from PIL import Image
 from .tiles import FRAMES, PLANTS, SIDE, SOIL_VARIANTS, ground_name
 
 COLUMNS = 8
-# Ground #, plank =, water ~, berry *, spring ^, fence +, sign >, start @, and the props in PROPS.
+# Ground #, ramps / and %, plank =, water ~, berry *, spring ^, ladder L and its top T, lift M, fence +,
+# sign >, start @, and the props in PROPS.
 PLAN = """
-................................................................................
-.........................................*......................................
-.................................*..........b**o................................
-...........................................######...............................
-.................**.....*c*...*............######...............................
-............*..........####..===...........######......*...*....................
-..............o.....b..####................#########..==..==...c*...............
-+c+.@.>b**..#####..########........o.b*.^..#########.........#####.b**+++..H.+.o
-#################..########.......##################.........###################
-#################~~########~~~~~~~##################~~~~~~~~~###################
-#################~~########~~~~~~~##################~~~~~~~~~###################
+..........................................................................................................
+.........................................*................................................................
+.................................*..........b**o.......................*b*.....*.*....c.*.................
+...........................................######.....................T####.M........####%................
+.................**.....*c*...*............######.....................L####..........#####%...............
+.......................####..===...........######......*...*..........L####..........######%..............
+............*.o.....b..####................#########..==..==...c*.....L####..........#######%.............
++c+.@.>b**./#####..########........o.b*.^..#########.........#####%.*.L####..........########%.*.b+++.H.+o
+#################..########.......##################.........##############..........#####################
+#################~~########~~~~~~~##################~~~~~~~~~##############~~~~~~~~~~#####################
+#################~~########~~~~~~~##################~~~~~~~~~##############~~~~~~~~~~#####################
 """
-ROWS = ["." * 80] * 3 + PLAN.split()
+ROWS = ["." * len(PLAN.split()[0])] * 3 + PLAN.split()
 PROPS = {"o": "oak", "c": "cherry", "b": "bush", "H": "home"}
+RAMPS = {"/": "up", "%": "down"}
+RAMP_SHAPES = {"ramp up": "0,16 16,0 16,16", "ramp down": "0,0 16,16 0,16"}
+LIFT_TRAVEL = 7 * SIDE
 PARALLAX = {"sky": (0, 0), "clouds": (0.1, 0.1), "peaks": (0.2, 0.2), "woods": (0.45, 0.45)}
 
 
@@ -54,14 +58,23 @@ def tmx(tiles: list[str], props: dict[str, Image.Image]) -> str:
             source=f"{name}.png",
         )
     things = _add(back, "objectgroup", name="things")
+    lifts = _add(root, "objectgroup", name="lifts")
+    _add_property(lifts, "one_way", "bool", "true")
     for row, line in enumerate(ROWS):
         for column, mark in enumerate(line):
-            place = {"id": len(things) + 1, "x": column * SIDE + SIDE // 2, "y": (row + 1) * SIDE}
+            place = {"id": len(things) + len(lifts), "x": column * SIDE + SIDE // 2, "y": (row + 1) * SIDE}
             if name := PROPS.get(mark, ""):
                 width, height = props[name].size
                 _add(things, "object", **place, name=name, gid=gids[name], width=width, height=height)
             elif mark == "@":
                 _add(_add(things, "object", **place, name="start"), "point")
+            elif mark == "M":
+                width, height = props["lift"].size
+                place["y"] = row * SIDE + height
+                lift = _add(
+                    lifts, "object", **place, name="lift", gid=gids["lift"], width=width, height=height
+                )
+                _add_property(lift, "travel", "int", LIFT_TRAVEL)
     for parent, name, choose in (
         (back, "plants", _plant),
         (back, "ground", _ground),
@@ -84,8 +97,14 @@ def _add_tiles(root: Element, tiles: list[str], slots: int) -> None:
     for number, name in enumerate(tiles):
         kind = name.split()[0]
         tile = _add(tileset, "tile", id=number, type=kind)
-        if switch := {"ground": "solid", "plank": "one_way"}.get(kind):
-            _add(_add(tile, "properties"), "property", name=switch, type="bool", value="true")
+        if kind == "ground":
+            _add_property(tile, "solid", "bool", "true")
+        elif name in ("plank", "ladder top"):
+            _add_property(tile, "one_way", "bool", "true")
+        elif name in RAMP_SHAPES:
+            _add(
+                _add(_add(tile, "objectgroup"), "object", id=1, x=0, y=0), "polygon", points=RAMP_SHAPES[name]
+            )
         if name in ("berry 0", "wave 0"):
             animation = _add(tile, "animation")
             for frame in range(FRAMES):
@@ -97,9 +116,14 @@ def _mark(column: int, row: int) -> str:
 
 
 def _ground(column: int, row: int) -> str:
-    if _mark(column, row) != "#":
-        return "plank" if _mark(column, row) == "=" else ""
-    top, left, right = (_mark(column + dx, row + dy) != "#" for dx, dy in ((0, -1), (-1, 0), (1, 0)))
+    mark, above = _mark(column, row), _mark(column, row - 1)
+    if mark in RAMPS:
+        return f"ramp {RAMPS[mark]}"
+    if mark != "#":
+        return "plank" if mark == "=" else ""
+    if above in RAMPS:
+        return f"ground under {RAMPS[above]}"
+    top, left, right = (_mark(column + dx, row + dy) not in "#/%" for dx, dy in ((0, -1), (-1, 0), (1, 0)))
     return ground_name(top, left, right, random.Random(column * 100 + row).randrange(SOIL_VARIANTS))
 
 
@@ -111,13 +135,17 @@ def _plant(column: int, row: int) -> str:
 
 
 def _item(column: int, row: int) -> str:
-    return {"*": "berry 0", "^": "spring"}.get(_mark(column, row), "")
+    return {"*": "berry 0", "^": "spring", "L": "ladder", "T": "ladder top"}.get(_mark(column, row), "")
 
 
 def _water(column: int, row: int) -> str:
     if _mark(column, row) != "~":
         return ""
     return "water" if _mark(column, row - 1) == "~" else "wave 0"
+
+
+def _add_property(owner: Element, name: str, kind: str, value: object) -> None:
+    _add(_add(owner, "properties"), "property", name=name, type=kind, value=value)
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:

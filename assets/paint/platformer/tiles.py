@@ -3,10 +3,10 @@
 import math
 import random
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from ..pixel_art import blank, outlined
-from .palette import DEEP, FOAM, GRASS, INK, LEAF, LIME, LOAM, PEAT, PINE, SAND, SOIL, WATER, sprite
+from .palette import DEEP, FOAM, GRASS, INK, LEAF, LIME, LOAM, PEAT, PINE, SAND, SOIL, WATER, WHITE, sprite
 
 SIDE = 16
 FRAMES = 4
@@ -50,7 +50,23 @@ def all_tiles() -> dict[str, Image.Image]:
     }
     tiles |= {f"wave {frame}": _water(frame) for frame in range(FRAMES)}
     tiles |= {"water": _water(None), "plank": _plank(), "spring": _standing(sprite(SPRING), 0, True)}
-    return tiles | {name: _standing(sprite(art), 0, False) for name, art in PLANTS.items()}
+    tiles |= {name: _standing(sprite(art), 0, False) for name, art in PLANTS.items()}
+    for name, tops in (("up", range(SIDE - 1, -1, -1)), ("down", range(SIDE))):
+        tiles[f"ramp {name}"] = _sloping(list(tops))
+        tiles[f"ground under {name}"] = _sloping([top - SIDE for top in tops])
+    return tiles | {"ladder": _ladder(False), "ladder top": _ladder(True)}
+
+
+def lift() -> Image.Image:
+    """Three planks on a cloud."""
+    image, pen = blank(3 * SIDE, 14)
+    for x, size in ((2, 9), (8, 12), (17, 13), (27, 12), (36, 9)):
+        pen.ellipse((x, 12 - size + (size > 9), x + size, 11 + size // 5 - (size < 10)), FOAM)
+        pen.ellipse((x + 1, 11 - size, x + size - 2, 9 + size // 6 - (size < 10)), WHITE)
+    pen.rectangle((0, 0, 3 * SIDE, 3), (0, 0, 0, 0))
+    for place in range(3):
+        image.alpha_composite(_plank(), (place * SIDE, 0))
+    return image
 
 
 def ground_name(top: bool, left: bool, right: bool, variant: int) -> str:
@@ -79,16 +95,7 @@ def _ground(top: bool, left: bool, right: bool, variant: int) -> Image.Image:
     if right:
         pen.rectangle((13, 0, 14, 15), LOAM)
     if top:
-        for x, depth in enumerate((5, 6, 6, 5, 4, 5, 7, 7, 6, 4, 4, 5, 6, 6, 5, 4)):
-            for color, end in (
-                (LOAM, depth + 2),
-                (PINE, depth + 1),
-                (LEAF, depth),
-                (GRASS, depth - 2),
-                (LIME, 1),
-            ):
-                pen.line((x, 0, x, end), color)
-        pen.line((0, 0, 15, 0), PINE)
+        _turf(pen, [0] * SIDE)
     for is_open, x, inward in ((left, 0, 1), (right, 15, -1)):
         if is_open:
             pen.line((x, 0, x, 15), PEAT)
@@ -96,6 +103,42 @@ def _ground(top: bool, left: bool, right: bool, variant: int) -> Image.Image:
             pen.line((x, 2, x, 6), PINE)
             pen.point((x + inward, 1), PINE)
             pen.point([(x, 0), (x + inward, 0), (x, 1)], (0, 0, 0, 0))
+    return tile
+
+
+def _turf(pen: ImageDraw.ImageDraw, tops: list[int]) -> None:
+    for x, (top, depth) in enumerate(
+        zip(tops, (5, 6, 6, 5, 4, 5, 7, 7, 6, 4, 4, 5, 6, 6, 5, 4), strict=True)
+    ):
+        for color, end in (
+            (LOAM, depth + 2),
+            (PINE, depth + 1),
+            (LEAF, depth),
+            (GRASS, depth - 2),
+            (LIME, 1),
+        ):
+            pen.line((x, top, x, top + end), color)
+        pen.point((x, top), PINE)
+
+
+def _sloping(tops: list[int]) -> Image.Image:
+    """Ground whose surface is at a height of its own in each column."""
+    tile = _ground(False, False, False, 1)
+    pen = ImageDraw.Draw(tile)
+    for x, top in enumerate(tops):
+        pen.rectangle((x, top - SIDE, x, top), (0, 0, 0, 0))
+    _turf(pen, tops)
+    return tile
+
+
+def _ladder(is_top: bool) -> Image.Image:
+    tile, pen = blank(SIDE, SIDE)
+    for y in (1, 6, 11):
+        pen.rectangle((3, y, 12, y + 2), PEAT)
+        pen.rectangle((3, y, 12, y + 1), SAND)
+    for x in (1, 11):
+        pen.rectangle((x, 0 if is_top else -1, x + 3, SIDE), SOIL, INK)
+        pen.line((x + 1, int(is_top), x + 1, SIDE), SAND)
     return tile
 
 
