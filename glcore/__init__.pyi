@@ -1,5 +1,6 @@
 from . import collide as collide
 from . import effects as effects
+from . import ui as ui
 from .audio.capture import Capture as Capture
 from .audio.playback import Playback as Playback
 from .audio.service import Audio as Audio

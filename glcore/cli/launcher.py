@@ -10,19 +10,17 @@ from glcore.render.canvas import Canvas
 from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.playthrough import Playthrough
-from glcore.ui.menu import BACK_CONTROLS, CHOOSE_CONTROLS, DOWN_CONTROLS, UP_CONTROLS
-from glcore.window.events import PointerMove
+from glcore.ui.menu import Menu
+from glcore.ui.rows import Button, Heading
 
-_LIST = Rect(24, 92, 232, 452)
+_LIST = Rect(14, 76, 240, 476)
 _STAGE = Rect(284, 28, 652, 440)
-_ROW_HEIGHT, _HEADING_HEIGHT = 30, 34
 _INK, _DIM, _ACCENT = "#e9edf7", "#8792ab", "#ffc94d"
 _FRAME, _PANEL, _NIGHT = "#2b3350", "#171c2d", "#0d101b"
 
 # Loading a game takes a moment, so scrolling past one must not load it.
 _PREVIEW_DELAY_STEPS = 8
 _FADE_STEPS = 12
-_REPEAT_DELAY_STEPS, _REPEAT_INTERVAL_STEPS = 20, 4
 
 
 class Launcher(Game):
@@ -35,33 +33,41 @@ class Launcher(Game):
     def __init__(self, selected: str | None = None) -> None:
         self.choice: str | None = None
         self._modules = bundled()
-        self._names = list(self._modules)
-        self._index = self._names.index(selected) if selected else 0
-        self._scroll = self._scroll_goal = 0.0
-        self._steps_selected = self._steps_held = 0
+        # The name of the game in each row, or "" for a heading.
+        self._names = ["", *GAMES, "", *(name for name in self._modules if name not in GAMES)]
+        headings = map(Heading, ("GAMES", "EXAMPLES"))
+        self.menu = Menu(
+            [Button(_label(name), self._play) if name else next(headings) for name in self._names],
+            *_LIST.center,
+            on_back=self.quit,
+            width=_LIST.width,
+            max_height=_LIST.height,
+            size=16,
+            row_height=30,
+            align="left",
+            radius=6,
+            selected_color=_NIGHT,
+            panel=None,
+        )
+        self.menu.selected = self._names.index(selected or GAMES[0])
+        self._steps_selected = 0
         self._preview: _Preview | None = None
 
     @property
     def selected(self) -> str:
-        return self._names[self._index]
-
-    def start(self) -> None:
-        self.input.bind("up", *UP_CONTROLS)
-        self.input.bind("down", *DOWN_CONTROLS)
-        self.input.bind("choose", *CHOOSE_CONTROLS)
-        self.input.bind("leave", *BACK_CONTROLS)
-        self._reveal()
-        self._scroll = self._scroll_goal
+        return self._names[self.menu.selected]
 
     def update(self, dt: float) -> None:
-        self._follow_keys()
-        clicked = self._follow_pointer()
-        self._scroll += (self._scroll_goal - self._scroll) * 0.3
-        if clicked or self.input.pressed("choose"):
-            self.choice = self.selected
-        if self.choice or self.input.pressed("leave"):
-            self.quit()
+        before = self.selected
+        self.menu.update(self.input)
+        on_stage = _STAGE.contains(self.input.pointer)
+        self.input.cursor = "hand" if on_stage else "arrow"
+        if on_stage and self.input.pressed("mouse_left"):
+            self._play()
+        if self.choice:
             return
+        if self.selected != before:
+            self._steps_selected = 0
         self._steps_selected += 1
         if self._steps_selected == _PREVIEW_DELAY_STEPS:
             self.stop()
@@ -80,72 +86,21 @@ class Launcher(Game):
         gfx.rect(*_STAGE, "black")
         if self._preview is not None:
             self._preview.draw(gfx)
-        gfx.rect(0, 0, _LIST.right + 6, self.size[1], _PANEL)
-        gfx.text("glcore", _LIST.x + 12, 26, _ACCENT, size=36)
-        with gfx.clip(*_LIST):
-            self._draw_list(gfx)
+        gfx.rect(0, 0, _LIST.right + 8, self.size[1], _PANEL)
+        gfx.text("glcore", _LIST.x + 20, 26, _ACCENT, size=36)
+        self.menu.draw(gfx)
         gfx.text(_label(self.selected), _STAGE.x, _STAGE.bottom + 18, _INK, size=26)
         gfx.text(
             f"glcore play {self.selected}", _STAGE.right, _STAGE.bottom + 28, _ACCENT, size=14, anchor=(1, 0)
         )
         if self._preview is not None and self._preview.name == self.selected:
             gfx.text(self._preview.summary, _STAGE.x, _STAGE.bottom + 56, _DIM, size=16, wrap=_STAGE.width)
-        gfx.text("Enter plays, Esc leaves", _LIST.x + 12, 562, _DIM, size=13)
+        gfx.text("Enter plays, Esc leaves", _LIST.x + 20, 562, _DIM, size=13)
         gfx.text("Close a game's window to come back here", _STAGE.right, 570, _DIM, size=13, anchor=(1, 0))
 
-    def _draw_list(self, gfx: Canvas) -> None:
-        for index, name in enumerate(self._names):
-            row = self._row(index)
-            if index in (0, len(GAMES)):
-                gfx.text("EXAMPLES" if index else "GAMES", row.x + 12, row.y - 20, _DIM, size=11)
-            if index == self._index:
-                gfx.rect(*row, _ACCENT, radius=6)
-            color = _NIGHT if index == self._index else _INK
-            gfx.text(_label(name), row.x + 12, row.center.y, color, size=16, anchor=(0, 0.5))
-        if hidden := self._scroll_limit():
-            length = _LIST.height**2 / (_LIST.height + hidden)
-            top = _LIST.y + (_LIST.height - length) * self._scroll / hidden
-            gfx.rect(_LIST.right - 4, top, 4, length, _DIM, radius=2, alpha=0.5)
-
-    def _follow_keys(self) -> None:
-        direction = self.input.held("down") - self.input.held("up")
-        self._steps_held = self._steps_held + 1 if direction else 0
-        repeats = self._steps_held >= _REPEAT_DELAY_STEPS and self._steps_held % _REPEAT_INTERVAL_STEPS == 0
-        if move := direction if repeats else self.input.pressed("down") - self.input.pressed("up"):
-            self._select((self._index + move) % len(self._names))
-            self._reveal()
-
-    def _follow_pointer(self) -> bool:
-        """Scroll, and select what is pointed at. True if the selection or its picture was clicked."""
-        pointer, clicked = self.input.pointer, self.input.pressed("mouse_left")
-        self._scroll_to(self._scroll_goal - self.input.wheel * 2 * _ROW_HEIGHT)
-        if _LIST.contains(pointer) and (
-            clicked or any(isinstance(event, PointerMove) for event in self.input.events)
-        ):
-            for index in range(len(self._names)):
-                if self._row(index).contains(pointer):
-                    self._select(index)
-                    return clicked
-        return clicked and _STAGE.contains(pointer)
-
-    def _select(self, index: int) -> None:
-        if index != self._index:
-            self._index, self._steps_selected = index, 0
-
-    def _reveal(self) -> None:
-        top = _offset(self._index)
-        self._scroll_to(
-            min(max(self._scroll_goal, top + 2 * _ROW_HEIGHT - _LIST.height), top - _HEADING_HEIGHT)
-        )
-
-    def _scroll_to(self, goal: float) -> None:
-        self._scroll_goal = min(max(goal, 0), self._scroll_limit())
-
-    def _scroll_limit(self) -> float:
-        return max(_offset(len(self._names)) - _LIST.height, 0)
-
-    def _row(self, index: int) -> Rect:
-        return Rect(_LIST.x, _LIST.y + _offset(index) - round(self._scroll), _LIST.width - 12, _ROW_HEIGHT)
+    def _play(self) -> None:
+        self.choice = self.selected
+        self.quit()
 
 
 class _Preview:
@@ -172,10 +127,6 @@ class _Preview:
 
     def close(self) -> None:
         self._cleanup.close()
-
-
-def _offset(index: int) -> float:
-    return index * _ROW_HEIGHT + _HEADING_HEIGHT * (1 if index < len(GAMES) else 2)
 
 
 def _label(name: str) -> str:

@@ -94,20 +94,22 @@ class Input:
         """
         if not isinstance(action, str):
             raise TypeError(f"an action's name is text, not {action!r}")
-        binding = [action] if action in NAMES else []
+        binding: list[str] = []
         for name in names:
             binding += [name] if isinstance(name, str) and name in NAMES else self.binding(name)
         self._bindings[action] = tuple(dict.fromkeys(binding))
-        self._names[action] = tuple(dict.fromkeys(control for name in binding for control in NAMES[name]))
+        controls = (control for name in (action, *binding) for control in NAMES.get(name, ()))
+        self._names[action] = tuple(dict.fromkeys(controls))
 
     def binding(self, action: str) -> tuple[str, ...]:
-        """The names of an action's keys and buttons, as `bind` takes them."""
+        """The keys and buttons that an action was given, as `bind` takes them."""
         self.resolve(action)
         return self._bindings.get(action, (action.lower(),))
 
     def label(self, name: str) -> str:
         """What the player's keyboard prints on a key, or a button's name. An action gives its first key's."""
-        return "".join(label_of(first, self._layout) for first in self.binding(name)[:1])
+        names = self.binding(name)
+        return "".join(label_of(first, self._layout) for first in ([name] if name in NAMES else names[:1]))
 
     def resolve(self, name: str) -> tuple[str, ...]:
         """The keys and buttons that a name stands for."""

@@ -33,6 +33,7 @@ from glcore.window.signals import exit_on_terminate
 
 if TYPE_CHECKING:
     from glcore.render.screen import Screen
+    from glcore.render.stats import Stats
     from glcore.window.window import Window
 
 _TRIES_ES = {"auto": (False, True), "gl": (False,), "gles": (True,)}
@@ -180,8 +181,7 @@ class Loop:
         self._sync.update(self._viewport().pixel_size[0] / self._game.size[0])
         stepped = drawn = now()
         if visible:
-            self._draw()
-            drawn = now()
+            drawn = self._draw()
             window.swap()
         self._pacer.wait(window.refresh_rate)
         self.overlay.note(FrameTimes(now() - began, stepped - polled, drawn - stepped))
@@ -237,7 +237,8 @@ class Loop:
             self._draw()
             self._window.swap()
 
-    def _draw(self) -> None:
+    def _draw(self) -> float:
+        """Gives the time at which the game's own picture was done."""
         screen, viewport = self._screen, self._viewport()
         screen.resize(viewport.size, viewport.size if self._game.scaling == "lowres" else viewport.pixel_size)
         # A screenshot, and the last frame, show a whole step, so that a replay can give the same pixels.
@@ -246,14 +247,16 @@ class Loop:
         if self._wants_screenshot:
             self._wants_screenshot = False
             self._save_screenshot()
-        if self.overlay.visible:
-            self._draw_overlay(viewport)
-        screen.present(self._framebuffer, viewport.corner, viewport.pixel_size)
-
-    def _draw_overlay(self, viewport: Viewport) -> None:
-        gfx = self._screen.canvas
         # Finishing first keeps the panel out of its own figures, and puts the GPU's time into "draw".
-        stats = gfx.finish()
+        stats = screen.canvas.finish() if self.overlay.visible else None
+        done = self._clock.perf_counter()
+        if stats is not None:
+            self._draw_overlay(viewport, stats)
+        screen.present(self._framebuffer, viewport.corner, viewport.pixel_size)
+        return done
+
+    def _draw_overlay(self, viewport: Viewport, stats: Stats) -> None:
+        gfx = self._screen.canvas
         if gfx.pixel_size != viewport.pixel_size:  # At a low resolution the panel could not be read.
             picture = Texture(gfx.read(), smooth=False)
             self._screen.resize(viewport.size, viewport.pixel_size)

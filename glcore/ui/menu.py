@@ -1,14 +1,22 @@
-"""A list of choices for keys, gamepad and pointer."""
+"""A column of rows for keys, gamepad and pointer."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping
-from itertools import dropwhile
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from glcore.base import arguments
 from glcore.base.color import Color, rgba
 from glcore.geometry.rect import Rect
-from glcore.window.events import PointerDown, PointerEvent, PointerUp, Press
+from glcore.geometry.vec2 import Vec2
+from glcore.ui.column import Column
+from glcore.ui.key_binding import KeyBinding
+from glcore.ui.keys import Keys, Stroke
+from glcore.ui.labels import Labels
+from glcore.ui.look import Lettering, NineSlice, Pen
+from glcore.ui.rows import Button, Row, ValueRow, check_function
+from glcore.window.events import Paste, PointerDown, PointerEvent, PointerMove, PointerUp, Text, Wheel
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -17,29 +25,30 @@ if TYPE_CHECKING:
 
 Action: TypeAlias = Callable[[], object]
 
-UP_CONTROLS = ("up", "w", "pad_up", "pad_stick_up")
-DOWN_CONTROLS = ("down", "s", "pad_down", "pad_stick_down")
-CHOOSE_CONTROLS = ("enter", "kp_enter", "space", "pad_a", "pad_start")
-BACK_CONTROLS = ("escape", "pad_b")
-
 # In multiples of the text size.
-_ROW_HEIGHT = 2.0
 _PADDING = 0.6
 _TITLE_SIZE = 1.4
 _TITLE_HEIGHT = 2.8
+_WIDTH_WITH_VALUES = 21
+_TREMBLE = 0.2  # A mouse that moves no further is at rest.
+
+_SIDES = {"left": 0.0, "center": 0.5, "right": 1.0}
+_FEWEST_ROWS_SHOWN = 3
+_SCROLL_BAR = -1  # in place of a row's number
 
 
 class Menu:
-    """A column of choices on a panel centred on (x, y).
+    """A column of rows on a panel centred on (x, y).
 
-    `items` maps each label to the function that it calls, or is just the labels. `on_back` is called for
-    Escape or the pad's B; `on_move` and `on_choose` are for sounds. The rest is the look, and each is an
-    attribute: `size` is the text's, `accent` fills the selected row, and `panel=None` leaves the panel out.
+    `items` lists rows from `glcore.ui` and plain labels, or maps each label to the function that it calls.
+    `on_back` is called for Escape or the pad's B; `on_move` and `on_choose` are for sounds. The rest is the
+    look, and each is an attribute: `size` is the text's, `accent` fills the selected row unless there is a
+    `highlight`, and `panel=None` leaves the panel out. Past `max_height`, or the screen's top, it scrolls.
     """
 
     def __init__(
         self,
-        items: Mapping[str, Action | None] | Iterable[str],
+        items: Mapping[str, Action | None] | Iterable[Row | str],
         x: float = 320,
         y: float = 240,
         *,
@@ -47,106 +56,289 @@ class Menu:
         on_back: Action | None = None,
         on_move: Action | None = None,
         on_choose: Action | None = None,
-        width: float = 260,
+        width: float | None = None,
+        max_height: float | None = None,
         size: float = 20,
+        row_height: float | None = None,
+        align: Literal["left", "center", "right"] = "center",
         font: Typeface | None = None,
         radius: float = 8,
         color: Color = "#e9edf7",
         accent: Color = "#ffc94d",
         selected_color: Color = "#1b1f2e",
-        panel: Color | None = "#141826eb",
+        panel: Color | NineSlice | None = "#141826eb",
+        highlight: NineSlice | None = None,
     ) -> None:
-        self.labels = list(items)
-        """The text of each row, which may be rewritten: `menu.labels[1] = "Sound: off"`."""
-        if isinstance(items, str) or not all(isinstance(label, str) for label in self.labels):
-            raise TypeError(f"items is {items!r}; pass a list of labels, or a dict of label to function")
-        if not self.labels:
-            raise ValueError("items is empty; a menu needs at least one choice")
-        self._actions = dict(enumerate(items.values())) if isinstance(items, Mapping) else {}
-        for action in (*self._actions.values(), on_back, on_move, on_choose):
-            if action is not None and not callable(action):
-                raise TypeError(f"{action!r} is not a function; pass the function itself, without calling it")
-        for each in (color, accent, selected_color, "black" if panel is None else panel):
+        self.rows = _as_rows(items)
+        """The rows, which may be added to and removed."""
+        for each in (
+            color,
+            accent,
+            selected_color,
+            *([] if isinstance(panel, NineSlice | None) else [panel]),
+        ):
             rgba(each)  # so that a wrong one is reported here, and not by the first draw
-        self.selected = 0
-        """The number of the highlighted row."""
+        if not isinstance(highlight, NineSlice | None):
+            raise TypeError(f"highlight is {highlight!r}; pass a ui.NineSlice, or give a colour as accent")
+        if align not in _SIDES:
+            raise ValueError(f'align is {align!r}; use "left", "center" or "right"')
+        for name, length in {"size": size, "row_height": row_height, "max_height": max_height}.items():
+            if length is not None and not 0 < arguments.number(name, length) < math.inf:
+                raise ValueError(f"{name} is {length}; pass a number of pixels over 0")
+        if width is None:
+            has_values = any(isinstance(row, ValueRow) for row in self.rows)
+            width = _WIDTH_WITH_VALUES * size if has_values else 260
         self.x, self.y, self.title = x, y, title
-        self.on_back, self.on_move, self.on_choose = on_back, on_move, on_choose
-        self.width, self.size, self.font, self.radius = width, size, font, radius
-        self.color, self.accent, self.selected_color, self.panel = color, accent, selected_color, panel
+        self.on_back, self.on_move, self.on_choose = map(check_function, (on_back, on_move, on_choose))
+        self.width, self.max_height, self.row_height, self.align = width, max_height, row_height, align
+        self.size, self.font, self.radius = size, font, radius
+        self.color, self.accent, self.selected_color = color, accent, selected_color
+        self.panel, self.highlight = panel, highlight
+        self._keys, self._known_lettering = Keys(), Lettering(font, size)
+        self._first, self._notches = 0, 0.0
         self._pressed_rows: dict[int, int | None] = {}
+        self._pointer = self._resting_at = Vec2(math.inf, math.inf)
+        self._moved_by_letter = False
+        self._selected = self._nearest_selectable(0, 1)
+
+    @property
+    def labels(self) -> Labels:
+        """The text of each row, which may be rewritten: `menu.labels[1] = "Sound: off"`."""
+        return Labels(self.rows)
+
+    @labels.setter
+    def labels(self, labels: Iterable[str]) -> None:
+        self.labels.rewrite(labels)
+
+    @property
+    def selected(self) -> int:
+        """The number of the highlighted row. Setting it scrolls that row into view."""
+        return self._selected
+
+    @selected.setter
+    def selected(self, index: int) -> None:
+        self._select(arguments.whole_number("selected", index))
+        shown = self._column().shown
+        beyond = 1 if shown >= _FEWEST_ROWS_SHOWN else 0  # so that the player sees what comes next
+        self._first = min(max(self._column().first, index + beyond + 1 - shown), index - beyond)
+
+    @property
+    def editing(self) -> bool:
+        """Whether a row is taking text or waiting for a key, when the game's own keys should do nothing."""
+        return any(row._editing for row in self.rows)
 
     @property
     def bounds(self) -> Rect:
         """The panel."""
-        height = len(self.labels) * _ROW_HEIGHT + 2 * _PADDING + (_TITLE_HEIGHT if self.title else 0)
-        return Rect.from_center(self.x, self.y, self.width, height * self.size)
+        return self._column().panel
 
     def row(self, index: int) -> Rect:
-        """Where a row is drawn and can be clicked."""
-        inner, height = self.bounds.inflated(-_PADDING * self.size), _ROW_HEIGHT * self.size
-        return Rect(inner.x, inner.bottom - (len(self.labels) - index) * height, inner.width, height)
+        """Where a row is drawn and can be clicked. One that has scrolled away lies outside the panel."""
+        return self._column().row(index)
 
     def update(self, input: Input) -> str | None:
         """Take this step's input. If a row was chosen, call its function and return its label."""
-        if not input.events:
+        if not self.rows:
             return None
-        before = self.selected
-        presses = [event.name for event in input.events if isinstance(event, Press)]
-        # A slow frame can bring several presses at once. Those after the choice come too late to move it.
-        late = set(dropwhile(lambda name: name not in CHOOSE_CONTROLS, presses))
-        steps = any(map(input.pressed, {*DOWN_CONTROLS} - late)) - any(
-            map(input.pressed, {*UP_CONTROLS} - late)
-        )
-        self.selected = (self.selected + steps) % len(self.labels)
-        chosen = self._follow_pointers(input) or any(map(input.pressed, CHOOSE_CONTROLS))
-        if chosen:
-            label = self.labels[self.selected]
-            _call(self.on_choose)
-            _call(self._actions.get(self.selected))
-            return label
-        if any(map(input.pressed, BACK_CONTROLS)):
+        for row in self.rows:
+            row._begin_step(input)
+        self._catch_up_with_pointer(input)
+        before, back, chosen = self._audible_state(), False, None
+        for event in self._keys.read(input):
+            self._select(self._nearest_selectable(self._selected, 1))
+            row, command = self.rows[self._selected], None
+            match event:
+                case Stroke():
+                    command = self._follow_key(event, row)
+                case PointerDown() | PointerMove() | PointerUp():
+                    command = "choose" if self._follow_pointer(event) else None
+                case Text(text) | Paste(text):
+                    row._take_text(text)
+                case Wheel(_, notches):
+                    self._notches -= notches
+                    self._scroll_to(self._column().first + int(self._notches))
+                    self._notches = math.fmod(self._notches, 1)
+            if isinstance(row, KeyBinding):
+                row._settle(self.rows)
+            back |= command == "back"
+            if command == "choose":
+                row = self.rows[self._selected]
+                label = row.label
+                _call(self.on_choose)
+                chosen = label if row._choose() else chosen
+                if isinstance(row, Button):
+                    return chosen  # A slow frame can bring further presses, which come too late.
+        if back:
             _call(self.on_back)
-        elif self.selected != before:
-            _call(self.on_move)
-        return None
+        elif self.rows:
+            if (row := self.rows[self._selected % len(self.rows)])._editing:
+                row._end_step(self._box(self.row(self._selected)), self._lettering)
+            if chosen is None and self._audible_state() != before:
+                _call(self.on_move)
+        return chosen
 
     def draw(self, gfx: Canvas, alpha: float = 1) -> None:
         """Draw the menu. Text that is too wide for it shrinks to fit."""
-        bounds, padding = self.bounds, _PADDING * self.size
-        if self.panel is not None:
+        column, padding = self._column(), _PADDING * self.size
+        if isinstance(self.panel, NineSlice):
+            self.panel.draw(gfx, column.panel, alpha)
+        elif self.panel is not None:
             corner = self.radius and self.radius + padding / 2
-            gfx.rect(*bounds, self.panel, radius=corner, alpha=alpha)
-            gfx.rect(*bounds, self.color, radius=corner, stroke=1, alpha=0.18 * alpha)
+            gfx.rect(*column.panel, self.panel, radius=corner, alpha=alpha)
+            gfx.rect(*column.panel, self.color, radius=corner, stroke=1, alpha=0.18 * alpha)
+
+        def pen(ink: Color, accent: Color) -> Pen:
+            return Pen(gfx, self._lettering, ink, accent, self.radius, alpha)
+
+        plain, selected = pen(self.color, self.accent), pen(self.selected_color, self.selected_color)
         if self.title:
-            y = bounds.top + padding + 0.45 * _TITLE_HEIGHT * self.size
-            self._write(gfx, self.title, y, _TITLE_SIZE * self.size, self.accent, alpha)
-        for index, label in enumerate(self.labels):
-            row, color = self.row(index), self.color
-            if index == self.selected:
-                gfx.rect(*row, self.accent, radius=self.radius, alpha=alpha)
-                color = self.selected_color
-            self._write(gfx, label, row.center.y, self.size, color, alpha)
+            box = column.area._replace(y=column.panel.top + padding, height=0.9 * _TITLE_HEIGHT * self.size)
+            pen(self.accent, self.accent).write(
+                self.title, self._box(box, centred=True), 0.5, scale=_TITLE_SIZE
+            )
+        for index in column.visible:
+            row, box = self.rows[index], column.row(index)
+            if index == self._selected and self.highlight is not None:
+                self.highlight.draw(gfx, box, alpha)
+            elif index == self._selected:
+                gfx.rect(*box, self.accent, radius=self.radius, alpha=alpha)
+            side = _SIDES[self.align]
+            box = self._box(box, centred=side == 0.5 and not isinstance(row, ValueRow))
+            row._draw(selected if index == self._selected else plain, box, side)
+        if column.scrolls:
+            plain.fill(column.thumb, self.color, 0.5)
 
-    def _write(self, gfx: Canvas, text: str, y: float, size: float, color: Color, alpha: float) -> None:
-        room = max(self.width - 3 * _PADDING * self.size, 1)
-        size *= room / max(gfx.measure(text, size=size, font=self.font)[0], room)
-        gfx.text(text, self.x, y, color, size=size, font=self.font, anchor=(0.5, 0.5), alpha=alpha)
+    @property
+    def _lettering(self) -> Lettering:
+        if not self._known_lettering.is_for(self.font, self.size):
+            self._known_lettering = Lettering(self.font, self.size)
+        return self._known_lettering
 
-    def _follow_pointers(self, input: Input) -> bool:
+    def _column(self) -> Column:
+        count, padding, height = len(self.rows), _PADDING * self.size, self.row_height or 2 * self.size
+        frame = 2 * padding + (_TITLE_HEIGHT * self.size if self.title else 0)
+        shown = count
+        if self.max_height is not None:
+            shown = min(max(int((self.max_height - frame) / height), 1), count)
+        elif frame + count * height > 2 * self.y >= frame + _FEWEST_ROWS_SHOWN * height:
+            shown = max(int((2 * (self.y - padding) - frame) / height), _FEWEST_ROWS_SHOWN)
+        panel = Rect.from_center(self.x, self.y, self.width, frame + shown * height)
+        inner = panel.inflated(-padding)
+        area = Rect(inner.x, inner.bottom - shown * height, inner.width, shown * height)
+        return Column(panel, area, count, min(max(self._first, 0), count - shown), shown)
+
+    def _box(self, row: Rect, centred: bool = False) -> Rect:
+        margin = _PADDING * self.size / 2 if centred else round(_PADDING * self.size)
+        return Rect(row.x + margin, row.y, row.width - 2 * margin, row.height)
+
+    def _audible_state(self) -> object:
+        row = self.rows[self._selected % len(self.rows)]
+        return row, row.value if isinstance(row, ValueRow) else None
+
+    def _select(self, index: int) -> None:
+        if index != self._selected:
+            self._selected = index
+            for row in self.rows:
+                row._editing = False
+
+    def _nearest_selectable(self, start: int, direction: int) -> int:
+        count = len(self.rows)
+        ring = ((start + direction * offset) % count for offset in range(count))
+        return next((index for index in ring if self.rows[index]._selectable), start % count)
+
+    def _scroll_to(self, first: int) -> None:
+        """The selection is pushed along, so that Enter never chooses what cannot be seen."""
+        self._first = first
+        column = self._column()
+        self._first = column.first
+        selectable = [index for index in column.visible if self.rows[index]._selectable]
+        self._select(min(selectable, key=lambda index: abs(index - self._selected), default=self._selected))
+
+    def _follow_key(self, stroke: Stroke, row: Row) -> str | None:
+        """Move or adjust, or give back the command to choose or go back."""
+        # A player who moves with W and S can pass through a text field.
+        passing = self._moved_by_letter and not row._editing and stroke.name in ("w", "s")
+        was_editing = row._editing
+        if not passing and row._take_key(stroke):
+            if was_editing and not row._editing:
+                self._keys.forget()  # or a key that has just been bound would repeat as a command
+            return None
+        self._keys.drop_text(stroke)
+        if stroke.command in ("choose", "back"):
+            return None if stroke.repeat else stroke.command
+        if stroke.command in ("left", "right"):
+            row._adjust(1 if stroke.command == "right" else -1)
+        elif stroke.command is not None:
+            self._move(stroke.command, stroke.repeat)
+            self._moved_by_letter, self._resting_at = stroke.types, self._pointer
+        return None
+
+    def _move(self, command: str, repeat: bool) -> None:
+        """A press of up or down goes round the ends, and everything else stops at them."""
+        column, count = self._column(), len(self.rows)
+        if repeat and not (column.scrolls or any(isinstance(row, ValueRow) for row in self.rows)):
+            return  # A few buttons are too easily overshot.
+        distance = {"up": 1, "down": 1, "home": count, "end": count}.get(command, column.shown)
+        way = -1 if command in ("up", "page_up", "home") else 1
+        if command in ("up", "down") and not repeat:
+            self.selected = self._nearest_selectable(self._selected + way, way)
+            return
+        onward = range(self._selected, count if way > 0 else -1, way)
+        if stops := [index for index in onward if self.rows[index]._selectable]:
+            self.selected = stops[min(distance, len(stops) - 1)]
+
+    def _catch_up_with_pointer(self, input: Input) -> None:
+        """The mouse may have moved or come up unseen: before the menu opened, or while it was covered."""
+        if not any(isinstance(event, PointerUp) for event in input.events):
+            self._pressed_rows = {id: row for id, row in self._pressed_rows.items() if id in input.pointers}
+        start = input.pointer - input.motion
+        first_sight = not input.motion and any(isinstance(event, PointerMove) for event in input.events)
+        if start.distance_to(self._pointer) > _TREMBLE * self.size and not first_sight:
+            self._resting_at = start
+        self._pointer = input.pointer
+
+    def _follow_pointer(self, event: PointerEvent) -> bool:
         """Select what is pointed at. A click is a press and a release on one row, both seen by this menu."""
-        for event in input.events:
-            if not isinstance(event, PointerEvent):
-                continue
-            point = (event.x, event.y)
-            row = next((i for i in range(len(self.labels)) if self.row(i).contains(point)), None)
-            if row is not None:
-                self.selected = row
-            if isinstance(event, PointerDown):
-                self._pressed_rows[event.id] = row
-            elif isinstance(event, PointerUp) and self._pressed_rows.pop(event.id, None) == row is not None:
-                return True
+        column, place = self._column(), Vec2(event.x, event.y)
+        under = column.row_at(*place)
+        if under is not None and not self.rows[under]._selectable:
+            under = None
+        if isinstance(event, PointerDown):
+            on_bar = column.scrolls and column.gutter.contains(place)
+            self._pressed_rows[event.id], self._resting_at = _SCROLL_BAR if on_bar else under, place
+            if under is None:
+                self.rows[self._selected]._editing = False
+            else:
+                self._select(under)
+        pressed = self._pressed_rows.get(event.id)
+        if isinstance(event, PointerUp):
+            self._pressed_rows.pop(event.id, None)
+        if pressed == _SCROLL_BAR and column.scrolls:
+            self._scroll_to(column.first_with_thumb_at(event.y))
+        elif (
+            pressed is not None
+            and pressed in column.visible
+            and (pressed == under or self.rows[pressed]._drags)
+        ):
+            self._select(pressed)
+            return self.rows[pressed]._take_pointer(event, self._box(column.row(pressed)), self._lettering)
+        elif place.distance_to(self._resting_at) > _TREMBLE * self.size:
+            self._resting_at = place
+            if under is not None and not self.editing:
+                self._select(under)
         return False
+
+
+def _as_rows(items: Mapping[str, Action | None] | Iterable[Row | str]) -> list[Row]:
+    listed = list(items)
+    if isinstance(items, str) or not all(isinstance(item, str | Row) for item in listed):
+        raise TypeError(f"items is {items!r}; pass a list of labels and rows, or a dict of label to function")
+    if isinstance(items, Mapping):
+        listed = [Button(*item) for item in items.items()]
+    rows = [Button(item) if isinstance(item, str) else item for item in listed]
+    if not any(row._selectable for row in rows):
+        raise ValueError("items has nothing to select; a menu needs at least one choice")
+    return rows
 
 
 def _call(action: Action | None) -> None:

@@ -32,7 +32,7 @@ def test_escape_leaves_with_no_choice(sim):
 def test_a_click_chooses_the_row_under_it_even_after_scrolling():
     last = list(bundled())[-1]
     with glcore.simulate(Launcher(selected=last)) as sim:
-        row = sim.game._row(len(bundled()) - 2)
+        row = sim.game.menu.row(len(sim.game.menu.rows) - 2)
         assert _LIST.contains(row.center)
         sim.click(*row.center)
         sim.step()

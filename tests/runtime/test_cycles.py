@@ -31,6 +31,10 @@ class Tangle:
     def start(self):
         self.art = glcore.Texture(np.zeros((4, 4, 4), np.uint8))
         self.menu = glcore.Menu({"Again": self.start, "Quit": partial(self.quit)})
+        self.menu.rows += [
+            glcore.ui.TextField("Name", on_change=lambda name: self.start()),
+            *glcore.ui.Options(getattr(self, "game", self), {"Jump": "space"}).rows(),
+        ]
         self.root = glcore.Node()
         self.hero = self.root.add(glcore.Node()).add(glcore.Sprite(self.art))
         self.camera = glcore.Camera((8, 8))

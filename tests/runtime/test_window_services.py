@@ -46,7 +46,7 @@ def test_bindings_can_be_read_back_saved_and_cleared(sim):
     input.bind("any", "fire", "enter", "z")
     input.bind("left", "a")
     assert input.binding("any") == ("z", "shift", "pad_a", "enter")
-    assert (input.binding("left"), input.binding("q")) == (("left", "a"), ("q",))
+    assert (input.binding("left"), input.binding("q")) == (("a",), ("q",))
     input.bind("fire")
     sim.press("z")
     sim.step()

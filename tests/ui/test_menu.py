@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from support.menus import Hands
 
-from glcore import Controls, Menu
+from glcore import Controls, Menu, Texture, events, ui
 
 
 @pytest.fixture
@@ -84,3 +85,83 @@ def test_wrong_items_are_refused(items, error):
 def test_presses_in_one_step_count_in_their_order(controls):
     assert step(Menu(["a", "b", "c"]), controls, "enter", "up") == "a"
     assert step(Menu(["a", "b", "c"]), controls, "up", "enter") == "c"
+
+
+def test_a_mouse_at_rest_on_a_row_does_not_take_the_selection():
+    hands = Hands("a", "b", "c")
+    x, y = hands.along(2, 0.5)
+    hands.pointer_down(x, y)
+    hands.input.advance()  # the click that opened the menu
+    for event in (events.PointerUp(x, y), events.PointerMove(x + 1, y), events.PointerRest(x - 50, y)):
+        hands.send(event)
+        assert (hands.step(), hands.menu.selected) == (None, 0)
+    for nudge in range(6):
+        hands.pointer_move(x - 50 + nudge, y)
+        hands.step()
+        assert hands.menu.selected == (2 if nudge == 5 else 0)
+
+
+def shown(menu):
+    return [index for index in range(len(menu.rows)) if menu.bounds.contains(menu.row(index).center)]
+
+
+def test_a_long_menu_stays_on_the_screen_and_scrolls_to_its_selection():
+    hands = Hands(*map(str, range(100)))
+    assert (hands.menu.bounds.top > 0, hands.menu.bounds.bottom < 480) == (True, True)
+    for key, selected, first in [("up", 99, 90), ("page_up", 89, 88), ("home", 0, 0), ("page_down", 10, 2)]:
+        hands.keys(key)
+        assert (hands.menu.selected, shown(hands.menu)) == (selected, [*range(first, first + 10)])
+    hands.press("down")
+    hands.step(600)
+    assert hands.menu.selected == 99
+
+
+def test_the_wheel_and_the_bar_scroll_and_a_click_lands_on_what_shows():
+    hands = Hands(*map(str, range(100)), max_height=230)
+    for _ in range(5):
+        hands.wheel(-0.5)
+    assert (hands.step(), shown(hands.menu), hands.menu.selected) == (None, [2, 3, 4, 5, 6], 2)
+    hands.click(*hands.menu.row(7).center)
+    assert hands.step() is None
+    bounds = hands.menu.bounds
+    hands.pointer_down(bounds.right - 5, bounds.center.y)
+    hands.pointer_up(0, 480)
+    hands.click(*bounds.center)
+    assert hands.step(2) == "97"
+
+
+def test_headings_are_passed_over_and_a_key_held_from_play_does_not_repeat():
+    hands = Hands(ui.Heading("A"), ui.Toggle("a"), ui.Heading("B"), "b")
+    visited = [hands.menu.selected]
+    for key in ("down", "down", "up", "home"):
+        hands.keys(key)
+        visited.append(hands.menu.selected)
+    hands.press("down")
+    hands.input.advance()
+    hands.step(60)
+    assert [*visited, hands.menu.selected] == [1, 3, 1, 3, 1, 1]
+
+
+def test_labels_and_rows_are_two_views_of_one_list():
+    menu = Menu({"a": print, "b": None})
+    menu.labels = ["x", "y", "z"]
+    menu.rows[1].label = "w"
+    menu.labels.append("v")
+    del menu.labels[2]
+    assert (menu.labels, menu.rows[0].action) == (["x", "w", "v"], print)
+
+
+def test_a_skin_keeps_its_corners(gfx):
+    pixels = np.full((3, 3, 3), (0, 0, 255), np.uint8)
+    pixels[::2, ::2] = (255, 0, 0)
+    skin = ui.NineSlice(Texture(pixels, smooth=False), 1, scale=2)
+    menu = Menu([""], 32, 32, width=40, size=10, panel=skin, highlight=skin)
+    gfx.clear()
+    menu.draw(gfx)
+    expected = np.zeros((64, 64, 3), np.uint8)
+    for box in (menu.bounds, menu.row(0)):
+        x, y, width, height = map(int, box)
+        expected[y : y + height, x : x + width] = pixels.repeat([2, height - 4, 2], 0).repeat(
+            [2, width - 4, 2], 1
+        )
+    assert np.array_equal(gfx.read()[..., :3], expected)
