@@ -1,13 +1,14 @@
 """The game, and the way from each screen to the next."""
 
-from glcore import Game
+from glcore import Game, ui
 
-from .rules.blade import bind
+from .rules.blade import ACTIONS, bind
 from .rules.field import HEIGHT, WIDTH
 from .rules.records import Records
+from .scenes.options import Options
 from .scenes.play import Play
 from .scenes.title import Title
-from .view.art import INK
+from .view.art import CURSOR, ICON, INK
 from .view.signs import FADE_SECONDS
 
 
@@ -17,17 +18,24 @@ class Ninja(Game):
     size = (WIDTH, HEIGHT)
     title = "Kagekiri"
     background = INK
+    window_icon = ICON
     save_name = "glcore/ninja"
 
     def start(self) -> None:
         """Open on the title."""
         bind(self.input)
+        self.options = ui.Options(self, ACTIONS)
+        self.input.cursor = CURSOR
         self.records = Records(self.storage)
         self.show_title()
 
     def show_title(self) -> None:
         """Fade to the title."""
         self.scenes.reset(Title(), fade=FADE_SECONDS)
+
+    def show_options(self) -> None:
+        """Open the options over the present scene."""
+        self.scenes.push(Options(self.options), overlay=True)
 
     def begin_mission(self, number: int, score: int = 0) -> None:
         """Fade to a mission, counted from 0."""

@@ -1,6 +1,6 @@
 """The palette, fonts and images."""
 
-from glcore import BitmapFont, Font, Texture
+from glcore import BitmapFont, Canvas, Cursor, Font, Texture
 from glcore.assets import FOLDER
 
 HOME = FOLDER / "racer"
@@ -34,3 +34,20 @@ STAND, PITS, TENT, ROCK, LILY, KOI = map(_image, ("stand", "pits", "tent", "rock
 TREES = _image("trees").grid(4, 2)
 """Green ones in the first row; two cherries, a maple and a dark one in the second."""
 DIGITS = BitmapFont(_image("digits"), "0123456789:./")
+
+
+def _paint_icon(gfx: Canvas) -> None:
+    gfx.rect(0, 0, 64, 64, INK, radius=14)
+    gfx.circle(32, 32, 27, GOLD, stroke=5)
+    gfx.draw(CAR, 32, 32, angle=-45, scale=0.5)
+
+
+def _paint_cursor(gfx: Canvas) -> None:
+    outline = [(6, 6), (58, 32), (35, 38), (25, 60)]
+    gfx.polygon(outline, PINK)
+    gfx.polygon([outline[0], outline[1], outline[2]], PAPER)
+    gfx.polyline(outline, INK, stroke=5, closed=True)
+
+
+ICON = Texture.painted(64, 64, _paint_icon)
+CURSOR = Cursor(Texture.painted(66, 68, _paint_cursor), (3, 3), scale=0.45)

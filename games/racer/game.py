@@ -2,11 +2,12 @@
 
 import os
 
-from glcore import Game
+from glcore import Game, ui
 
 from . import art, buttons
 from .rules.circuit import Circuit
 from .rules.course import SCREEN, load_course
+from .scenes.options import Options
 from .scenes.play import Play
 from .scenes.title import Title
 from .view.ground import Ground
@@ -22,6 +23,7 @@ class Racer(Game):
     window_size = (810, 540)  # small enough for 60 frames a second with no graphics card
     title = "Sakura Sprint"
     background = art.INK
+    window_icon = art.ICON
 
     def __init__(self, course: str | os.PathLike[str] = BUNDLED_COURSES[0]) -> None:
         bundled = {name: load_course(art.HOME / f"{name}.toml") for name in BUNDLED_COURSES}
@@ -30,6 +32,8 @@ class Racer(Game):
 
     def start(self) -> None:
         buttons.bind(self.input)
+        self.options = ui.Options(self, buttons.ACTIONS)
+        self.input.cursor = art.CURSOR
         self.ground = Ground()
         self.circuit = Circuit(self.courses[0], self.storage)
         self.show_title()
@@ -43,6 +47,10 @@ class Racer(Game):
         self.courses.append(self.courses.pop(0))
         self.circuit = Circuit(self.courses[0], self.storage)
         self.scenes.reset(Title(self.circuit, browsing=isinstance(self.scenes.top, Title)), fade=FADE_SECONDS)
+
+    def show_options(self) -> None:
+        """Open the options over the present scene."""
+        self.scenes.push(Options(self.options), overlay=True)
 
     def show_race(self) -> None:
         """Fade to the start of a race."""

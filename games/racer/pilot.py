@@ -29,8 +29,8 @@ def drive(race: Race, controls: Controls, daring: float = 1) -> None:
     slide = math.remainder(bearing - car.velocity.angle, 360) * min(speed / 150, 1)
     error = math.remainder(bearing + SLIDE_CORRECTION * min(max(slide, -60), 60) - car.heading, 360)
     steer = min(max(error / FULL_LOCK_DEGREES, -1), 1)
-    controls.analog("left", max(-steer, 0))
-    controls.analog("right", max(steer, 0))
+    controls.analog("steer_left", max(-steer, 0))
+    controls.analog("steer_right", max(steer, 0))
 
     coming = np.arange(here, here + 2 + round(BRAKING_SECONDS * speed / road.spacing))
     bend = float(np.abs(road.curvature.take(coming, mode="wrap")).max())

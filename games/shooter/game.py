@@ -2,9 +2,11 @@
 
 import glcore
 
+from .controls import ACTIONS, bind
 from .rules.arena import HEIGHT, WIDTH
 from .rules.stages import STAGES
-from .scenes import Title
+from .scenes import Options, Play, Title
+from .view import art
 
 
 class Shooter(glcore.Game):
@@ -13,6 +15,7 @@ class Shooter(glcore.Game):
     size = (WIDTH, HEIGHT)
     title = "Starpuff"
     background = "#080720"
+    window_icon = art.ICON
     save_name = "glcore/shooter"
 
     def __init__(self, stage: int = 1) -> None:
@@ -22,14 +25,13 @@ class Shooter(glcore.Game):
 
     def start(self) -> None:
         """Bind the actions and show the title."""
-        for direction, key in {"left": "a", "right": "d", "up": "w", "down": "s"}.items():
-            self.input.bind(direction, key, f"pad_{direction}", f"pad_stick_{direction}")
-        self.input.bind("fire", "space", "z", "mouse_left", "pad_a", "pad_right_trigger")
-        self.input.bind("pause", "escape", "mouse_right", "pad_start")
-        self.input.bind("skip", "enter", "fire", "pad_start")
+        bind(self.input)
+        self.options = glcore.ui.Options(self, ACTIONS)
+        self.input.cursor = art.ARROW
         self.scenes.push(Title())
 
     def update(self, dt: float) -> None:
-        """M turns the sound off and on, in every scene."""
-        if self.input.pressed("m"):
+        """Set the cursor, and turn the sound off or on, except where the key may be being rebound."""
+        self.input.cursor = art.SIGHT if isinstance(self.scenes.top, Play) else art.ARROW
+        if self.input.pressed("mute") and not isinstance(self.scenes.top, Options):
             self.audio.muted = not self.audio.muted

@@ -1,4 +1,4 @@
-"""The game's flow: title, play, pause, the interval between stages, and the ending."""
+"""The game's flow: title, play, pause, the interval between stages, the ending and the options."""
 
 from collections.abc import Callable, Iterator
 from itertools import cycle
@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import glcore
 
+from ..options import Coverable, OptionsScreen, wants_options
+from .controls import bind
 from .pilot import Pilot
 from .rules.arena import HEIGHT, WIDTH
 from .rules.referee import MAX_LIVES, Run
@@ -25,11 +27,12 @@ FADE_SECONDS = 0.5
 AFTERMATH_SECONDS = 1.5  # for the last explosion to be seen
 INTERVAL_SECONDS = 5
 DEAF_SECONDS = 0.8  # so that a player who is still tapping fire does not dismiss a screen unseen
+NOT_RESUMING = ("mouse_right", "pad_start")  # Start chooses from the pause menu.
 HEART_BONUS = 500
 ATTRACT_HEAD_START_STEPS = 480  # so that the title opens on some action
 
 
-class Screen(glcore.Scene):
+class Screen(Coverable):
     """What the scenes share."""
 
     game: "Shooter"
@@ -48,7 +51,13 @@ class Screen(glcore.Scene):
         """Go back to the title."""
         self.scenes.reset(Title(), fade=FADE_SECONDS)
 
-    def make_menu(self, items: dict[str, Callable[[], object]], y: float, width: float) -> glcore.Menu:
+    def show_options(self) -> None:
+        """Open the options over this scene."""
+        self.scenes.push(Options(self.game.options), overlay=True)
+
+    def make_menu(
+        self, items: dict[str, Callable[[], object]] | list[glcore.ui.Row], y: float, width: float
+    ) -> glcore.Menu:
         """A menu in the game's style, with its sounds."""
         return glcore.Menu(
             items,
@@ -71,7 +80,9 @@ class Title(Screen):
 
     def start(self) -> None:
         self.audio.music(song("title"), fade=FADE_SECONDS)
-        self.menu = self.make_menu({"START": self.new_run, "QUIT": self.quit}, y=250, width=200)
+        self.menu = self.make_menu(
+            {"START": self.new_run, "OPTIONS": self.show_options, "QUIT": self.quit}, y=266, width=200
+        )
         self._begin_attraction()
         for _ in range(ATTRACT_HEAD_START_STEPS):
             self._attract()
@@ -83,8 +94,9 @@ class Title(Screen):
 
     def draw(self, gfx: glcore.Canvas) -> None:
         draw_world(gfx, self.world, self._effects, self.age, self.step_fraction)
-        screens.draw_title(gfx, self.best, self.age)
-        screens.draw_menu(gfx, self.menu)
+        if not self.covered:
+            screens.draw_title(gfx, self.best, self.age, self.input)
+            screens.draw_menu(gfx, self.menu)
 
     def pilot(self, controls: glcore.Controls) -> None:
         if self.age > 1:
@@ -98,7 +110,8 @@ class Title(Screen):
 
     def _begin_attraction(self) -> None:
         self.tasks.clear()
-        self._controls = glcore.Controls(glcore.Input(like=self.input))
+        self._controls = glcore.Controls()
+        bind(self._controls.input)  # The player's own bindings may leave an action out.
         self.world = World(Run(), self.tasks, self._controls.input, self.rng)
         self._effects = self.tasks.add(Effects())
         self._pilot = Pilot(self.world)
@@ -121,7 +134,7 @@ class Play(Screen):
         self.audio.music(song("boss" if self.world.boss else "stage"))
 
     def update(self, dt: float) -> None:
-        if self.input.pressed("pause") or glcore.events.Focus(False) in self.input.events:
+        if self.input.pressed("pause_game") or glcore.events.Focus(False) in self.input.events:
             self.scenes.push(Pause(), overlay=True)
 
     def draw(self, gfx: glcore.Canvas) -> None:
@@ -155,11 +168,29 @@ class Pause(Screen):
         self.menu.on_back = self.scenes.pop
 
     def update(self, dt: float) -> None:
-        self.menu.update(self.input)
+        if wants_options(self.input, screens.OPTIONS_BUTTON):
+            self.show_options()
+        elif self.input.pressed("pause_game") and not any(map(self.input.pressed, NOT_RESUMING)):
+            self.scenes.pop()
+        else:
+            self.menu.update(self.input)
 
     def draw(self, gfx: glcore.Canvas) -> None:
-        screens.draw_pause(gfx)
-        screens.draw_menu(gfx, self.menu)
+        if not self.covered:
+            screens.draw_pause(gfx, self.input)
+            screens.draw_menu(gfx, self.menu)
+
+
+class Options(OptionsScreen, Screen):
+    """Sound, the window and the controls."""
+
+    def build_menu(self, rows: list[glcore.ui.Row]) -> glcore.Menu:
+        menu = self.make_menu(rows, y=256, width=600)
+        menu.row_height = 28
+        return menu
+
+    def draw(self, gfx: glcore.Canvas) -> None:
+        screens.draw_options(gfx, self.menu, self.advice)
 
 
 class Interval(Screen):
@@ -175,7 +206,8 @@ class Interval(Screen):
         self.audio.music(song("interval"))
 
     def update(self, dt: float) -> None:
-        if self.age > INTERVAL_SECONDS or (self.age > DEAF_SECONDS and self.input.pressed("skip")):
+        skipped = any(map(self.input.pressed, ("enter", "fire", "pad_start")))
+        if self.age > INTERVAL_SECONDS or (self.age > DEAF_SECONDS and skipped):
             self.scenes.replace(Play(self.run), fade=FADE_SECONDS)
 
     def draw(self, gfx: glcore.Canvas) -> None:

@@ -1,11 +1,11 @@
-"""The small font, and the balloon letters of the logo and the headings."""
+"""The small font, the cursors, and the balloon letters of the logo and the headings."""
 
 from itertools import pairwise
 
 import numpy as np
 from PIL import Image
 
-from ..pixel_art import arranged, outlined
+from ..pixel_art import arranged, from_rows, outlined
 from .shading import BLUE, GOLD, INK, RED, Field, Ramp, centres, lit, shaded, stacked
 
 # In the order of the game's FONT. Each digit is one row in base 32: its five bits are the row's pixels.
@@ -13,9 +13,22 @@ GLYPHS = """
     ehhvhhh uhhuhhu ehggghe uhhhhhu vgguggv vgguggg ehgnhhf hhhvhhh e44444e 72222ic hikokih ggggggv hrllhhh
     hhpljhh ehhhhhe uhhuggg ehhhlid uhhukih fgge11u v444444 hhhhhhe hhhhha4 hhhllrh hha4ahh hha4444 v1248gv
     ehhhhhe 4c4444e eh168gv u11e11u 26aiv22 vgu11he 68guhhe v124888 ehhehhe ehhf12c 4444404 00000cc 0000c48
-    0cc0cc0 044v440 000v000 11248gg 4480000
+    0cc0cc0 044v440 000v000 11248gg 4480000 0cc0c48 00v0v00 e88888e e22222e gg84211 8420000 04lel40 eh12404
+    h0ehvhh h0ehhhe h0hhhhe
 """
 GLYPHS_A_ROW = 11
+
+CURSORS = {
+    "arrow": """
+        .......... .w........ .ww....... .wyw...... .wyyw..... .wyyyw.... .wyyyyw... .wyyyyyw..
+        .wyyoooow. .wyoo..... .wo....... .o........ ..........
+    """,
+    "sight": """
+        ........... .....w..... .....y..... .....y..... ........... .wyy...yyw.
+        ........... .....y..... .....y..... .....w..... ...........
+    """,
+}
+CURSOR_COLORS = {"w": "#ffffff", "y": "#ffd75e", "o": "#e8902c"}
 
 # The strokes of each letter, through points x,y on a grid 4 wide and 8 tall.
 STROKES = {
@@ -57,6 +70,7 @@ def images() -> dict[str, Image.Image]:
         "font": arranged([_glyph(rows) for rows in GLYPHS.split()], GLYPHS_A_ROW),
         "headings": arranged(headings, len(headings)),
         "logo": _logo(),
+        **{name: outlined(from_rows(rows.split(), CURSOR_COLORS), INK) for name, rows in CURSORS.items()},
     }
 
 

@@ -12,14 +12,22 @@ SWING_STEPS = 8
 SWING_REST_STEPS = 6
 SWING_CURVE_PIXELS = 26
 
+AIM = ("aim_left", "aim_right", "aim_up", "aim_down")
+ACTIONS = {
+    "Slash": "swing",
+    "Throw": "throw",
+    **{f"Aim {aim[4:]}": aim for aim in AIM},
+    "Pause": "pause_game",
+}
+
 
 def bind(input: Input) -> None:
     """Name the game's actions."""
-    for action, key in (("left", "a"), ("right", "d"), ("up", "w"), ("down", "s")):
-        input.bind(action, key, f"pad_{action}", f"pad_stick_{action}")
-    input.bind("slash", "z", "j", "space", "pad_a", "pad_right_trigger")
+    for way, letter in (("left", "a"), ("right", "d"), ("up", "w"), ("down", "s")):
+        input.bind(f"aim_{way}", way, letter, f"pad_stick_{way}", f"pad_{way}")
+    input.bind("swing", "z", "j", "space", "slash", "pad_a", "pad_right_trigger")
     input.bind("throw", "x", "k", "pad_x", "pad_b", "pad_left_trigger")
-    input.bind("pause", "escape", "p", "pad_start")
+    input.bind("pause_game", "escape", "p", "pause", "pad_start")
 
 
 class Blade:
@@ -65,11 +73,11 @@ class Blade:
             self._pressed_at = None
 
     def _follow_buttons(self, input: Input) -> None:
-        steer = input.vector("left", "right", "up", "down")
+        steer = input.vector(*AIM)
         self._velocity = self._velocity.lerp(steer * RETICLE_PIXELS_PER_S, RETICLE_RESPONSE)
         self.previous_reticle = self.reticle
         self.reticle = FIELD.inflated(-20).clamp(self.reticle + self._velocity * STEP_SECONDS)
-        slashing = input.pressed("slash") or input.held("slash")
+        slashing = input.pressed("swing") or input.held("swing")
         self.steered |= bool(steer) or slashing or input.pressed("throw")
         if input.pressed("throw"):
             self.throws.append(self.reticle)

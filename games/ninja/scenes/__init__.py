@@ -1,1 +1,1 @@
-"""The title, a mission with its pause, and the two ways that one ends."""
+"""The title, a mission with its pause, the two ways that one ends, and the options."""

@@ -5,28 +5,28 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from glcore import Canvas, Controls, Scene, events
+from glcore import Canvas, Controls, Rect, Scene, events
 
+from ...options import Coverable, either, wants_options
 from ..pilot import Pilot
 from ..rules.battle import Battle
+from ..rules.blade import AIM
 from ..rules.field import FIELD, WIDTH
 from ..rules.missions import MISSIONS
 from ..sounds import song, sound_battle
-from ..view.art import GOLD, INK, MUTED, prepare
+from ..view.art import GOLD, INK, MUTED, WHITE, prepare
 from ..view.battle import BattleView, draw_margin
 from ..view.hud import Hud
-from ..view.signs import FADE_SECONDS, caption, heading, menu, swash
+from ..view.signs import FADE_SECONDS, caption, heading, keys, menu, swash
 from .results import Defeat, Treasure
 
 if TYPE_CHECKING:
     from ..game import Ninja
 
 ENDING_SECONDS = 1.1  # from the last blow to the next screen
-REMINDERS = (
-    ("Slash", "swipe, Z, Space or pad A"),
-    ("Throw", "tap, X or pad X"),
-    ("Aim", "arrows, WASD or stick"),
-)
+REMINDERS = (("Slash", "Swipe", "swing"), ("Throw", "Tap", "throw"), ("Aim", "", AIM))
+OPTIONS_BUTTON = Rect.from_center(826, 470, 210, 60)
+PAUSED_MUSIC = 0.3  # of the player's volume
 
 
 class Play(Scene):
@@ -51,7 +51,7 @@ class Play(Scene):
     def update(self, dt: float) -> None:
         """Run the battle, unless the player pauses or leaves the window."""
         clicked = self.hud.dispatch(self.input) and self.hud.pause_button.clicked
-        interrupted = clicked or self.input.pressed("pause") or events.Focus(False) in self.input.events
+        interrupted = clicked or self.input.pressed("pause_game") or events.Focus(False) in self.input.events
         if interrupted and not self._ending:
             self.scenes.push(Pause(), overlay=True)
             return
@@ -91,40 +91,63 @@ class Play(Scene):
         self.tasks.after(ENDING_SECONDS, show)
 
 
-class Pause(Scene):
+class Pause(Coverable):
     """The controls, and the way out."""
 
     game: Ninja
 
     def start(self) -> None:
         """Set the screen out and quieten the music."""
-        self.audio.music_volume = 0.3
         items = {"Resume": self.scenes.pop, "Back to title": self.game.show_title, "Quit": self.quit}
         self.menu = menu(self, items, WIDTH / 2, 276)
         self.menu.on_back = self.scenes.pop
+        self._set_out()
+
+    def scene_covered(self) -> None:
+        """The options need the music as loud as it really is."""
+        super().scene_covered()
+        self.audio.music_volume = self._music_volume
+
+    def scene_uncovered(self) -> None:
+        """The keys and the volume may have changed."""
+        super().scene_uncovered()
+        self._set_out()
+
+    def _set_out(self) -> None:
+        self._music_volume = self.audio.music_volume
+        self.audio.music_volume *= PAUSED_MUSIC
+        self._button = swash(*OPTIONS_BUTTON.center, *OPTIONS_BUTTON.inflated(6).size)
+        self._button_text = self._button.add(heading("Options", -6, -9, 21))
+        self._button.add(caption("Tab or pad Y", -6, 13, 13, MUTED))
         self._signs = swash(WIDTH / 2, 148, 380, 96)
         self._signs.add(heading("Paused", -8, 0, 44))
         board = self._signs.add(swash(0, 262, 480, 124))
-        for row, (action, ways) in enumerate(REMINDERS):
-            board.add(heading(action, -76, 26 * (row - 1), 17, GOLD, side=1))
+        for row, (name, gesture, actions) in enumerate(REMINDERS):
+            ways = either(gesture, keys(self.input, actions), separator=", ")
+            board.add(heading(name, -76, 26 * (row - 1), 17, GOLD, side=1))
             board.add(caption(ways, -60, 26 * (row - 1), 15, MUTED, side=0))
 
     def update(self, dt: float) -> None:
         """Wait for a choice. Whatever paused the game also resumes it."""
-        if self.input.pressed("pause"):
+        self._button_text.color = GOLD if OPTIONS_BUTTON.contains(self.input.pointer) else WHITE
+        if self.input.pressed("pause_game"):
             self.scenes.pop()
+        elif wants_options(self.input, OPTIONS_BUTTON):
+            self.game.show_options()
         else:
             self.menu.update(self.input)
 
     def draw(self, gfx: Canvas) -> None:
         """Draw over the dimmed battle."""
         gfx.rect(*FIELD.inflated(-10), INK, alpha=0.5)
-        self._signs.draw(gfx)
-        self.menu.draw(gfx)
+        if not self.covered:
+            self._signs.draw(gfx)
+            self._button.draw(gfx)
+            self.menu.draw(gfx)
 
     def stop(self) -> None:
         """Bring the music back up."""
-        self.audio.music_volume = 1
+        self.audio.music_volume = self._music_volume
 
     def pilot(self, controls: Controls) -> None:
         """Carry on."""

@@ -6,29 +6,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from glcore import Canvas, Controls, Input, Node, Scene, Sprite, Tween
+from glcore import Canvas, Controls, Label, Node, Sprite, Tween
 
+from ...options import Coverable
 from ..pilot import Pilot
 from ..rules.battle import Battle
+from ..rules.blade import AIM, bind
 from ..rules.field import HEIGHT, WIDTH
 from ..rules.missions import MISSIONS, RANKS
 from ..sounds import song
 from ..view.art import GOLD, INK, MUTED, TEXEL, frames, picture
 from ..view.battle import BattleView, draw_margin
-from ..view.signs import caption, heading, menu, swash
+from ..view.signs import caption, heading, keys, menu, swash
 
 if TYPE_CHECKING:
     from ..game import Ninja
 
 LESSONS = (
-    ("lantern", "Swipe to slash", "or Z, or pad A"),
-    ("wisp", "Tap to throw", "or X, or pad X"),
-    ("fireball", "Slash fire back", "Aim with arrows or stick"),
+    ("lantern", "Swipe to slash", "or", "swing"),
+    ("wisp", "Tap to throw", "or", "throw"),
+    ("fireball", "Slash fire back", "Aim:", AIM),
 )
 HEAD_START_STEPS = 240  # so that the title opens on a fight
 
 
-class Title(Scene):
+class Title(Coverable):
     """The logo, the instructions, the records and the first menu."""
 
     game: Ninja
@@ -41,7 +43,8 @@ class Title(Scene):
         items: dict[str, Callable[[], object]] = {"Begin": partial(self.game.begin_mission, 0)}
         if 0 < rank < len(MISSIONS):
             items = {f"Continue: mission {rank + 1}": partial(self.game.begin_mission, rank)} | items
-        self.menu = menu(self, items | {"Quit": self.quit}, WIDTH / 2, 372)
+        self.menu = menu(self, items | {"Options": self.game.show_options, "Quit": self.quit}, WIDTH / 2, 387)
+        self.menu.row_height = 36
 
         self._signs = Node()
         logo = self._signs.add(Sprite(picture("logo"), WIDTH / 2, 166, scale=0.8, alpha=0))
@@ -49,11 +52,18 @@ class Title(Scene):
         self._signs.add(swash(850, 46, 200, 68))
         self._signs.add(heading(RANKS[rank], 842, 37, 21, GOLD))
         self._signs.add(caption(f"Best {self.game.records.best:,}", 842, 58, 13))
-        for place, (name, action, keys) in enumerate(LESSONS):
+        self._hints: list[Label] = []
+        for place, (name, action, *_) in enumerate(LESSONS):
             lesson = self._signs.add(Node(140 + 270 * place, HEIGHT - 39))
             lesson.add(Sprite(frames(name)[0], scale=0.45 * TEXEL if place < 2 else 0.62 * TEXEL))
             lesson.add(heading(action, 38, -9, 19, side=0))
-            lesson.add(caption(keys, 38, 13, 13, MUTED, side=0))
+            self._hints.append(lesson.add(caption("", 38, 13, 13, MUTED, side=0)))
+        self._write_hints()
+
+    def scene_uncovered(self) -> None:
+        """The keys may have changed."""
+        super().scene_uncovered()
+        self._write_hints()
 
     def update(self, dt: float) -> None:
         """Run the battle behind, and the menu."""
@@ -65,9 +75,10 @@ class Title(Scene):
     def draw(self, gfx: Canvas) -> None:
         """Draw the title over the battle."""
         self._view.draw(gfx, self.step_fraction)
-        gfx.rect(0, HEIGHT - 70, WIDTH, 70, INK, alpha=0.94)
-        self._signs.draw(gfx)
-        self.menu.draw(gfx)
+        if not self.covered:
+            gfx.rect(0, HEIGHT - 70, WIDTH, 70, INK, alpha=0.94)
+            self._signs.draw(gfx)
+            self.menu.draw(gfx)
         draw_margin(gfx)
 
     def pilot(self, controls: Controls) -> None:
@@ -75,10 +86,16 @@ class Title(Scene):
         if self.age > 1:
             controls.tap("enter")
 
+    def _write_hints(self) -> None:
+        for label, (*_, opening, actions) in zip(self._hints, LESSONS, strict=True):
+            ways = keys(self.input, actions)
+            label.text = f"{opening} {ways}" if ways else ""
+
     def _start_attraction(self) -> None:
         self._battle = Battle(MISSIONS[1], self.rng)
         self._view = BattleView(self._battle)
-        self._controls = Controls(Input(like=self.input))
+        self._controls = Controls()
+        bind(self._controls.input)  # The player's own bindings may leave an action out.
         self._pilot = Pilot(self._battle, self._controls)
         for _ in range(HEAD_START_STEPS):
             self._battle.step(self._controls.input)

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from glcore import Font, Texture
+from glcore import Canvas, Cursor, Font, Texture
 from glcore.assets import FOLDER
 
 HOME = FOLDER / "ninja"
@@ -53,3 +53,27 @@ def prepare(boss: str) -> None:
     landscape.cache_clear()
     moods.cache_clear()
     moods(boss)
+
+
+def _paint_icon(gfx: Canvas) -> None:
+    gfx.circle(32, 32, 32, INK)
+    gfx.circle(32, 32, 29, RED)
+    gfx.draw(picture("shuriken"), 32, 32, angle=15, scale=0.7)
+
+
+def _paint_kunai(gfx: Canvas) -> None:
+    gfx.translate(12, 12)
+    gfx.rotate(45)
+    blade = [(0, 0), (36, -12), (48, 0), (36, 12)]
+    for color, rim in ((PAPER, 2.5), (INK, 0)):  # The pale rim shows it against the night.
+        gfx.polyline(blade, color, stroke=4 + 2 * rim, closed=True)
+        gfx.rect(44, -5.5 - rim, 22, 11 + 2 * rim, color)
+        gfx.circle(72, 0, 10 + rim, color, stroke=7 + 2 * rim)
+    gfx.polygon(blade, "#8d93ad")
+    gfx.polygon(blade[:3], WHITE)
+    gfx.rect(48, -3, 16, 6, RED)
+    gfx.circle(72, 0, 8, GOLD, stroke=3)
+
+
+ICON = Texture.painted(64, 64, _paint_icon)
+CURSOR = Cursor(Texture.painted(78, 78, _paint_kunai), (6, 6), scale=TEXEL)

@@ -1,10 +1,11 @@
 """The lettering, brush strokes and menus that every screen shares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from glcore import Label, Menu, Scene, Sprite
+from glcore import Input, Label, Menu, Scene, Sprite, ui
 
+from ...options import hint
 from ..sounds import song
 from .art import BOLD, INK, PAPER, RED, SLANTED, WHITE, picture
 
@@ -26,9 +27,16 @@ def swash(x: float, y: float, width: float, height: float, color: str = INK, alp
     return Sprite(picture("swash"), x, y, size=(width, height), color=color, alpha=alpha)
 
 
+def keys(input: Input, actions: str | Sequence[str]) -> str:
+    """What an action is bound to, on each device that has it."""
+    return " or ".join(
+        filter(None, (hint(input, actions, device) for device in ("keyboard", "mouse", "pad")))
+    )
+
+
 def menu(
     scene: Scene,
-    items: Mapping[str, Callable[[], object]],
+    items: Mapping[str, Callable[[], object]] | list[ui.Row],
     x: float,
     y: float,
 ) -> Menu:

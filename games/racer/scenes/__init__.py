@@ -1,1 +1,1 @@
-"""The title, the race with its pause, and the results."""
+"""The title, the race with its pause, the results and the options."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from glcore import Canvas, Controls, Tween
+from glcore import Canvas, Controls, Rect, Tween
 
+from ...options import wants_options
 from .. import art, buttons, pilot, sounds
 from ..rules.car import Drive
 from ..rules.circuit import Circuit
@@ -18,6 +19,7 @@ from .screen import Screen
 LIGHT_SECONDS = 0.6
 _BANNER_SECONDS = 1.8
 _FINISH_SECONDS = 1.8
+_OPTIONS_BUTTON = Rect.from_center(SCREEN.center.x, 458, 300, 48)
 
 
 class Play(Screen):
@@ -62,7 +64,7 @@ class Play(Screen):
         if race.finished:
             return
         clicked = self.input.pressed("mouse_left") and buttons.PAUSE.contains(self.input.pointer)
-        if self.input.pressed("pause") or clicked:
+        if self.input.pressed("pause_game") or clicked:
             self.scenes.push(Pause(self), overlay=True)
         elif self.input.pressed("restart"):
             self.game.show_race()
@@ -80,7 +82,8 @@ class Play(Screen):
         hud.draw(gfx, self.race, self.circuit.records)
         if self._lights_scale:
             starts_low = self.circuit.course.checkpoints[-1].y >= SCREEN.center.y
-            hud.lights(gfx, self._lit, self.started, 110 if starts_low else 510, self._lights_scale)
+            key = self.input.label("throttle") or "the big button"
+            hud.lights(gfx, self._lit, self.started, 110 if starts_low else 510, self._lights_scale, key)
         if self._message_shown:
             hud.banner(gfx, *self._message, self._message_shown)
 
@@ -156,10 +159,19 @@ class Pause(Screen):
         self._play.view.shade = 0
 
     def update(self, dt: float) -> None:
-        if self.input.pressed("pause"):
+        if self.input.pressed("pause_game"):
             self.scenes.pop()
+        elif wants_options(self.input, _OPTIONS_BUTTON):
+            self.game.show_options()
         else:
             self.menu.update(self.input)
 
     def draw(self, gfx: Canvas) -> None:
+        if self.covered:
+            return
         self.draw_menu(gfx)
+        box = _OPTIONS_BUTTON
+        hud.panel(gfx, box)
+        color = art.GOLD if box.contains(self.input.pointer) else art.PAPER
+        gfx.text("Options", box.left + 28, box.center.y, color, size=21, font=art.SLANTED, anchor=(0, 0.5))
+        hud.caption(gfx, "Tab or pad Y", box.right - 28, box.center.y, art.MUTED, 1)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from glcore import Canvas, Menu, Scene
+from glcore import Canvas, Menu, ui
 
+from ...options import Coverable
 from .. import art, sounds
 from ..view import hud
 
@@ -12,13 +13,15 @@ if TYPE_CHECKING:
     from ..game import Racer
 
 
-class Screen(Scene):
+class Screen(Coverable):
     """A scene of the racer."""
 
     game: "Racer"
     menu: Menu
 
-    def make_menu(self, items: Mapping[str, Callable[[], object]], x: float, y: float, width: float) -> Menu:
+    def make_menu(
+        self, items: Mapping[str, Callable[[], object]] | list[ui.Row], x: float, y: float, width: float
+    ) -> Menu:
         """A menu with the racer's look and sounds."""
         return Menu(
             items,

@@ -2,8 +2,9 @@
 
 import math
 
-from glcore import Canvas, Controls, Input, Rect, Tween, Vec2
+from glcore import Canvas, Controls, Rect, Tween, Vec2
 
+from ...options import either, hint
 from .. import art, buttons, pilot, sounds
 from ..rules.circuit import Circuit
 from ..rules.medals import medal_for
@@ -13,14 +14,14 @@ from ..view.race import View
 from .screen import Screen
 
 _MIDDLE = 216  # of the column that holds the logo and the menu
-_HELP = Rect(_MIDDLE - 170, 484, 340, 138)
-_CONTROLS = (
-    ("STEER", "Left, Right", "Pad: stick"),
-    ("GO", "Up or Space", "Pad: A"),
-    ("BRAKE", "Down", "Pad: B"),
-    ("PAUSE", "Escape", "Pad: start"),
-    ("MOUSE", "Right-click and hold to go", ""),
-)
+_WIDTH = 340
+_HELP = Rect(_MIDDLE - _WIDTH / 2, 524, _WIDTH, 108)
+_CONTROLS = {
+    "STEER": ("steer_left", "steer_right"),
+    "GO": "throttle",
+    "BRAKE": "brake",
+    "PAUSE": "pause_game",
+}
 
 
 class Title(Screen):
@@ -31,14 +32,17 @@ class Title(Screen):
 
     def start(self) -> None:
         self.audio.music(sounds.TITLE, fade=0.4)
-        self._controls = Controls(Input(like=self.input))
+        self._controls = Controls()
+        buttons.bind(self._controls.input)  # The player's own bindings may leave an action out.
         self.race = Race(self.circuit.road, self.rng)
         self._view = View(self.race, self.circuit.records, self.game.ground, self.rng)
         self._view.camera.zoom = 1.7
         self._view.camera.follow(lambda: self.race.car.position - Vec2(115, 0), lag=0.25)
-        items = {"Race": self.game.show_race, "Next course": self.game.show_next_course, "Quit": self.quit}
-        self.menu = self.make_menu(items, _MIDDLE, 398, _HELP.width)
+        game = self.game
+        items = {"Race": game.show_race, "Next course": game.show_next_course, "Options": game.show_options}
+        self.menu = self.make_menu(items | {"Quit": self.quit}, _MIDDLE, 419, _WIDTH)
         self.menu.selected = 1 if self._browsing else 0
+        self._help = self._instructions()
         self._logo_x = float(_MIDDLE if self._browsing else -_MIDDLE)
         self.tasks.add(Tween(self, 0.7, "out_back", _logo_x=_MIDDLE))
 
@@ -49,21 +53,35 @@ class Title(Screen):
         self.race.laps.clear()  # so that it never finishes
         self.menu.update(self.input)
 
+    def scene_uncovered(self) -> None:
+        super().scene_uncovered()
+        self._help = self._instructions()
+
     def pilot(self, controls: Controls) -> None:
         if self.age > 1 and not self.scenes.fading:
             controls.tap("enter")
 
     def draw(self, gfx: Canvas) -> None:
         self._view.draw(gfx, self.step_fraction)
+        if self.covered:
+            return
         gfx.draw(art.LOGO, self._logo_x, 118 + 3 * math.sin(self.age * 2), scale=0.5)
-        self._draw_course(gfx, Rect(_HELP.x, 232, _HELP.width, 80))
+        self._draw_course(gfx, Rect(_HELP.x, 232, _WIDTH, 80))
         self.draw_menu(gfx)
         hud.panel(gfx, _HELP)
-        for row, (action, keys, pad) in enumerate(_CONTROLS):
-            y = _HELP.top + 22 + row * 23.5
+        for row, (action, keys, pad) in enumerate(self._help):
+            y = _HELP.top + 16 + row * 19
             hud.caption(gfx, action, _HELP.left + 22, y, art.PINK)
-            gfx.text(keys, _HELP.left + 102, y, art.PAPER, size=15, font=art.BOLD, anchor=(0, 0.5))
-            gfx.text(pad, _HELP.left + 244, y, art.MUTED, size=15, anchor=(0, 0.5))
+            gfx.text(keys, _HELP.left + 102, y, art.PAPER, size=14, font=art.BOLD, anchor=(0, 0.5))
+            gfx.text(pad, _HELP.right - 22, y, art.MUTED, size=14, anchor=(1, 0.5))
+
+    def _instructions(self) -> list[tuple[str, str, str]]:
+        rows = [
+            (name, either(hint(self.input, actions, "keyboard")), hint(self.input, actions, "pad"))
+            for name, actions in _CONTROLS.items()
+        ]
+        button = hint(self.input, "throttle", "mouse")
+        return [*rows, ("MOUSE", f"{button} and hold to go" if button else "Hold the round buttons", "")]
 
     def _draw_course(self, gfx: Canvas, box: Rect) -> None:
         circuit = self.circuit

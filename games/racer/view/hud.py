@@ -50,8 +50,8 @@ def caption(gfx: Canvas, text: str, x: float, y: float, color: str, anchor: floa
     gfx.text(text, x, y, color, size=14, font=art.SLANTED, anchor=(anchor, 0.5))
 
 
-def lights(gfx: Canvas, lit: int, go: bool, y: float, scale: float) -> None:
-    """The starting lights, red one by one and then all green, with a reminder of the keys."""
+def lights(gfx: Canvas, lit: int, go: bool, y: float, scale: float, key: str) -> None:
+    """The starting lights, red one by one and then all green, with a reminder of the accelerator's `key`."""
     with gfx.push():
         gfx.translate(SCREEN.center.x, y)
         gfx.scale(scale)
@@ -63,7 +63,7 @@ def lights(gfx: Canvas, lit: int, go: bool, y: float, scale: float) -> None:
             if go or number < lit:
                 gfx.draw(art.GLOW, x, 0, scale=2.2, color=color, alpha=0.6, blend="add")
             gfx.draw(art.GLOW, x - 7, -8, scale=0.55, alpha=0.45)
-        caption(gfx, "GO!" if go else "Hold Up to accelerate", 0, 46, art.MINT if go else art.PAPER, 0.5)
+        caption(gfx, "GO!" if go else f"Hold {key} to accelerate", 0, 46, art.MINT if go else art.PAPER, 0.5)
 
 
 def banner(gfx: Canvas, title: str, time: str, gap: str, color: str, shown: float) -> None:

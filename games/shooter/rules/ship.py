@@ -2,6 +2,7 @@
 
 import glcore
 
+from ..controls import MOVES
 from .arena import HEIGHT, Shots
 from .news import Event, News
 
@@ -49,7 +50,7 @@ class Ship(glcore.Task):
             self._fire()
 
     def _steering(self) -> glcore.Vec2:
-        keys = self._input.vector("left", "right", "up", "down")
+        keys = self._input.vector(*MOVES)
         pointing = glcore.events.PointerMove | glcore.events.PointerDown
         if keys:
             self._follows_pointer = False

@@ -30,7 +30,12 @@ FRAMES, HIT_FRAME = 3, 2
 PUFFS = load("puffs").grid(FRAMES, 4)
 QUEEN = load("queen").grid(FRAMES, 1)
 
-FONT = glcore.BitmapFont(load("font"), "ABCDEFGHIJK\nLMNOPQRSTUV\nWXYZ0123456\n789!.,:+-/'")
+ICON = PUFFS[0]
+ARROW = glcore.Cursor(load("arrow"), (1, 1), ZOOM)
+SIGHT = glcore.Cursor(load("sight"), (5.5, 5.5), ZOOM)
+
+LETTERS = "ABCDEFGHIJK\nLMNOPQRSTUV\nWXYZ0123456\n789!.,:+-/'\n;=[]\\`*?ÄÖÜ"
+FONT = glcore.BitmapFont(load("font"), LETTERS)
 HEADING_FONT = glcore.BitmapFont(load("headings"), "ACDEFGILMNOPRSTUVWY123!")
 LEFT, CENTRE, RIGHT = (0, 0.5), (0.5, 0.5), (1, 0.5)
 

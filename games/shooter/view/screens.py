@@ -1,11 +1,14 @@
 """What the screens around the action look like."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 import glcore
 
+from ...options import either, hint
+from ..controls import MOVES
 from ..rules.arena import HEIGHT, WIDTH
 from ..rules.referee import Run
 from ..rules.stages import STAGES
@@ -14,11 +17,9 @@ from .backdrop import draw_backdrop
 from .hud import MIDDLE, draw_heading, draw_hearts, draw_panel, draw_table
 from .layers import draw_puffs, draw_ship
 
-INSTRUCTIONS = (
-    (126, "MOVE", "MOUSE/ARROWS/STICK"),
-    (368, "FIRE", "CLICK/SPACE/A"),
-    (560, "PAUSE", "ESC/START"),
-)
+# Each one's middle, width, heading and actions.
+INSTRUCTIONS = ((126, 240, "MOVE", MOVES), (368, 228, "FIRE", "fire"), (560, 144, "PAUSE", "pause_game"))
+OPTIONS_BUTTON = glcore.Rect.from_center(MIDDLE, 340, 240, 36)
 
 
 def draw_menu(gfx: glcore.Canvas, menu: glcore.Menu) -> None:
@@ -29,7 +30,7 @@ def draw_menu(gfx: glcore.Canvas, menu: glcore.Menu) -> None:
     gfx.draw(art.STAR, row.left + 20, row.center.y, scale=art.ZOOM)
 
 
-def draw_title(gfx: glcore.Canvas, best: int, seconds: float) -> None:
+def draw_title(gfx: glcore.Canvas, best: int, seconds: float, input: glcore.Input) -> None:
     """The logo, the best score and the instructions."""
     gfx.draw(art.LOGO, MIDDLE, 96 + 4 * math.sin(2 * seconds), scale=art.ZOOM)
     if best:
@@ -37,16 +38,35 @@ def draw_title(gfx: glcore.Canvas, best: int, seconds: float) -> None:
         art.write(gfx, f"BEST {best:06}", MIDDLE, 183, art.GOLD)
     art.fill(gfx, 0, HEIGHT - 46, WIDTH, 46, art.PANEL)
     art.fill(gfx, 0, HEIGHT - 48, WIDTH, art.ZOOM, art.EDGE)
-    for x, action, how in INSTRUCTIONS:
-        art.write(gfx, action, x, HEIGHT - 33, art.SKY)
-        art.write(gfx, how, x, HEIGHT - 13)
+    for x, width, name, actions in INSTRUCTIONS:
+        key, pad = _hint(input, actions, "keyboard"), _hint(input, actions, "pad").replace("PAD ", "")
+        mouse = {"MOVE": "MOUSE", "FIRE": _hint(input, "fire", "mouse").removeprefix("LEFT ")}.get(name, "")
+        how = either(mouse, key, pad, separator="/")
+        art.write(gfx, name, x, HEIGHT - 33, art.SKY)
+        zoom = art.ZOOM if art.FONT.measure(how, size=8 * art.ZOOM)[0] <= width else 1
+        gfx.text(how, x, HEIGHT - 13, size=8 * zoom, font=art.FONT, anchor=art.CENTRE)
 
 
-def draw_pause(gfx: glcore.Canvas) -> None:
+def draw_pause(gfx: glcore.Canvas, input: glcore.Input) -> None:
     """Dim the frozen action."""
     art.fill(gfx, 0, 0, WIDTH, HEIGHT, art.INK, alpha=0.6)
     draw_heading(gfx, "PAUSED", 156, art.SKY)
-    art.write(gfx, "M TURNS THE SOUND ON OR OFF", MIDDLE, 340, art.MUTED)
+    draw_panel(gfx, OPTIONS_BUTTON)
+    box = OPTIONS_BUTTON.inflated(-14)
+    color = art.GOLD if OPTIONS_BUTTON.contains(input.pointer) else art.WHITE
+    art.write(gfx, "OPTIONS", box.left, box.center.y + 1, color, anchor=art.LEFT)
+    art.write(gfx, "TAB/PAD Y", box.right + 2, box.center.y + 1, art.MUTED, anchor=art.RIGHT)
+    if keys := [key for device in ("keyboard", "mouse", "pad") if (key := _hint(input, "mute", device))]:
+        art.write(gfx, f"{keys[0]} TURNS THE SOUND ON OR OFF", MIDDLE, 384, art.MUTED)
+
+
+def draw_options(gfx: glcore.Canvas, menu: glcore.Menu, advice: str) -> None:
+    """The menu under its heading, over the dimmed scene."""
+    art.fill(gfx, 0, 0, WIDTH, HEIGHT, art.INK, alpha=0.75)
+    draw_heading(gfx, "OPTIONS", 44, art.SKY)
+    draw_panel(gfx, menu.bounds)
+    menu.draw(gfx)
+    art.write(gfx, advice.upper(), MIDDLE, 456, art.MUTED)
 
 
 def draw_interval(gfx: glcore.Canvas, run: Run, bonus: int, seconds: float) -> None:
@@ -83,6 +103,15 @@ def draw_ending(gfx: glcore.Canvas, run: Run, seconds: float) -> None:
         draw_heading(gfx, "GAME OVER", 84, art.RED)
     record = {"NEW BEST!" if run.score > run.best else "BEST": f"{max(run.score, run.best):06}"}
     draw_table(gfx, _tally(run) | {"SCORE": f"{run.score:06}"} | record, 128)
+
+
+def _hint(input: glcore.Input, actions: str | Sequence[str], device: str) -> str:
+    def label(name: str) -> str:
+        """The font has only the Latin script, and other keyboards show the US letters too."""
+        printed = input.label(name).upper()
+        return printed if set(printed) <= {" ", *art.LETTERS} else name.replace("_", " ")
+
+    return hint(input, actions, device, label).upper()
 
 
 def _tally(run: Run) -> dict[str, str]:

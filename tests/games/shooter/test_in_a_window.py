@@ -51,7 +51,7 @@ def test_the_ship_follows_the_real_mouse_and_tilts(tmp_path, api):
         wait_to_hear(game, "Pause")
         desktop.xdotool("key", "Up", "Return")
         wait_to_hear(game, "Title")
-        desktop.xdotool("key", "Down", "Return")
+        desktop.xdotool("key", "Up", "Return")
         assert (game.communicate(timeout=TIMEOUT)[1], game.returncode) == ("", 0)
 
     tilts, shots = [], 0

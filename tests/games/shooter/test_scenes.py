@@ -50,7 +50,7 @@ def test_one_device_is_enough_to_start_pause_resume_restart_and_quit(choose, pau
         assert reach(sim, Play) is not first
         from_pause(2)
         reach(sim, Title)
-        choose(sim, 1)
+        choose(sim, 2)
         assert not sim.running
 
 
