@@ -26,7 +26,7 @@ class NineSlice:
     """A picture for a menu's `panel` or `highlight`. `border` is as in `gfx.nine_slice`."""
 
     texture: Texture
-    border: float | tuple[float, float, float, float]
+    border: int | tuple[int, int, int, int]
     scale: float = 1
 
     def __post_init__(self) -> None:
