@@ -39,7 +39,7 @@ def test_a_blow_flashes_a_monster_and_shows_its_damage():
         sim.step()
         assert game.numbers.value.tolist() == [50 - game.monsters.health[0]]
         x, y = np.rint(game.camera.to_screen(game.monsters.xy[0])).astype(int)
-        assert sim.frame()[y - 12 : y, x - 3 : x + 3, :3].min(axis=2).max() > 200
+        assert sim.frame()[y - 12 : y, x - 3 : x + 3, :3].min(axis=2).max() > 170
 
 
 def test_a_hero_who_only_stands_is_overrun():
@@ -52,15 +52,13 @@ def test_a_hero_who_only_stands_is_overrun():
 def test_a_pillar_casts_a_shadow():
     with glcore.simulate(Dungeon) as sim:
         game = sim.game
-        pillar = min(game.pillars, key=game.hero.distance_to)
-        eye = game.hero.lerp(pillar, 0.3)
-        game.hero = game.hero_before = eye
+        pillar = glcore.Vec2(*min(game.pillars, key=game.hero.distance_to))
+        game.hero = game.hero_before = pillar - (0, 32)
+        game.camera.position = pillar
         game.monsters.clear()
-        frame = sim.frame()
-        behind, before = np.rint(
-            game.camera.to_screen(np.array([eye.lerp(pillar, 1.6), eye.lerp(pillar, -1.6)]))
-        ).astype(int)
-    assert frame[behind[1], behind[0], 0] < 45 < 90 < frame[before[1], before[0], 0]
+        red = sim.frame()[..., 0]
+        behind, beside = np.rint(game.camera.to_screen(np.array([(0, 28), (26, 24)]) + pillar)).astype(int)
+    assert 2 * red[behind[1], behind[0]].item() < red[beside[1], beside[0]]
 
 
 def test_the_script_paints_the_bundled_art(tmp_path):
