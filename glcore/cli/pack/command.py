@@ -26,6 +26,7 @@ from glcore.cli.pack import contents
 from glcore.cli.pack.contents import Contents
 from glcore.cli.pack.launch import Entry, Report
 from glcore.cli.pack.startup import TRIAL_VARIABLE, executable_name
+from glcore.window.signals import exit_on_terminate
 
 _TRIAL_SECONDS = 120
 _FILES_LISTED_IN_A_FOLDER = 20
@@ -41,7 +42,9 @@ def pack(game: str, out: Path, exclude: Collection[str]) -> None:
     if target.resolve() == Path(entry.file):
         raise GlcoreError(f"{target} is the game's own code; name another folder with --out")
     check_writable(target)
-    with tempfile.TemporaryDirectory(prefix="glcore-pack-") as scratch:
+    # On Windows, a game that hung may still hold a file there, and that must not hide its own error.
+    folder = tempfile.TemporaryDirectory(prefix="glcore-pack-", ignore_cleanup_errors=True)
+    with exit_on_terminate(), folder as scratch:
         work = Path(scratch).resolve()
         _say(f"[1/4] Starting {game}, with no window")
         report, working_folder = _try_source(entry, work)

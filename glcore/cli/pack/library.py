@@ -31,7 +31,7 @@ _NOT_DATA = (
     ".stamp",
     ".md",
 )
-_NOT_DATA_FOLDERS = {"..", "__pycache__", "_examples", "distutils", "docs", "f2py", "include", "tests"}
+_NOT_DATA_FOLDERS = {"..", "__pycache__", "_examples", "bin", "distutils", "docs", "f2py", "include", "tests"}
 
 
 def folder_of(name: str) -> Path:
