@@ -64,13 +64,20 @@ vec2 nudged(vec2 pixel) {
     return abs(pixel.x) + abs(pixel.y) < 1e30 ? pixel - NUDGE : vec2(-1.0);
 }
 
+// The driver decides coverage from vertices that it has moved to its grid, and may sample from where they were.
+// For upright hard texels the two must agree, so the corners go on that grid already, clear of every pixel's centre.
+vec2 image_corner(vec2 pixel, Region image, mat2 axes) {
+    bool hard = GLC_HARD_TEXELS != 0 && image.filtering == NEAREST && upright(axes);
+    return nudged(hard ? 2.0 * NUDGE * floor(pixel / (2.0 * NUDGE) + 0.375) : pixel);
+}
+
 // `axes` maps the image's texels to pixels.
 void show_image(Region image, vec2 corner, mat2 axes, bool glyph) {
     float pixels_a_texel = clamp(sqrt(abs(determinant(axes))), 1.0, 0.5 * glc_hard);
     float sharpness = image.filtering == NEAREST ? glc_hard : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
     // Blended samples undo the nudge. Hard ones keep it, and an upright image could then tie along whole rows.
     v_point = corner * image.size;
-    v_point += image.filtering != NEAREST ? -nudge_within(axes) : vec2(upright(axes) ? TIE_BREAK : 0.0);
+    v_point += image.filtering != NEAREST ? -nudge_within(axes) : vec2(upright(axes) ? TIE_BREAK / pixels_a_texel : 0.0);
     v_box = vec4(image.corner, image.size);
     v_look.xyw = vec3(image.page, sharpness, float(glyph));
 }
@@ -80,16 +87,17 @@ vec2 sprite_corner(vec2 corner, Placement place, Region image) {
     vec2 extent = (in_state & SIZED) != 0u ? scale : scale * image.size;
     mat2 turn = rotation(in_angle);
     vec2 texel = extent / image.size;
-    show_image(image, corner, place.axes * turn * mat2(texel.x, 0.0, 0.0, texel.y), false);
+    mat2 axes = place.axes * turn * mat2(texel.x, 0.0, 0.0, texel.y);
+    show_image(image, corner, axes, false);
     // The matrix comes last, so that sprites which abut share their corners exactly and leave no seam.
-    return nudged(place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift);
+    return image_corner(place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift, image, axes);
 }
 
 vec2 tiled_corner(vec2 corner, Placement place, Region image) {
     vec2 local = corner * vec2(in_scale_x, in_scale_y);
     show_image(image, (in_extra + local / in_angle) / image.size, place.axes * in_angle, false);
     v_look.w = -1.0;
-    return nudged(place.axes * (in_xy + local) + place.shift);
+    return image_corner(place.axes * (in_xy + local) + place.shift, image, place.axes);
 }
 
 vec2 glyph_corner(vec2 corner, Placement place, Region image) {

@@ -1,12 +1,28 @@
 import os
+import sys
 
 import pytest
+from support.drivers import imitate_a_card, need, refusals
 
 import glcore
 
 
+def pytest_addoption(parser):
+    parser.addoption("--like-a-card", action="store_true", help="draw as a graphics card does")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def driver(request):
+    refusals()  # Asked before any test can stand in for the driver.
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if request.config.getoption("like_a_card"):
+            imitate_a_card(monkeypatch)
+        yield
+
+
 @pytest.fixture(params=["gl", "gles"])
 def api(request):
+    need(request.param)
     return request.param
 
 
@@ -22,9 +38,17 @@ def gfx(api):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """On CI everything is installed, so a skip could only hide a broken set-up."""
+def pytest_runtest_makereport(item, call):
+    """A test that was refused an API which this machine lacks is skipped.
+
+    Linux CI has everything installed, so there a skip could only hide a broken set-up.
+    """
     report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"skipped on CI: {report.longrepr}"
+    if os.environ.get("CI") and sys.platform == "linux":
+        if report.skipped:
+            report.outcome, report.longrepr = "failed", f"skipped on CI: {report.longrepr}"
+    elif report.failed and call.excinfo:
+        output = f"{call.excinfo.value} {report.capstdout} {report.capstderr}"
+        if refusal := next((message for message in refusals().values() if message in output), None):
+            report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1], refusal)
     return report

@@ -80,9 +80,9 @@ def wait_for(condition):
 
 @contextmanager
 def xvfb(home, size=(1280, 800)):
-    """A Desktop whose programs run in, and save under, `home`. Skips without Xvfb, unless CI is set."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the window tests need Xvfb and xdotool")
+    """A Desktop whose programs run in, and save under, `home`. Skips without Xvfb."""
+    if not (sys.platform == "linux" and shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("the window tests need Linux, Xvfb and xdotool")
     screen = f"{size[0]}x{size[1]}x24"
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:

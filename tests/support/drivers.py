@@ -1,0 +1,48 @@
+"""What this machine can draw with, and a way to make a software driver draw as a graphics card does."""
+
+import re
+from collections import defaultdict, deque
+from functools import cache
+
+import pytest
+
+import glcore
+from glcore.gpu import context, headless, programs
+
+
+@cache
+def refusals():
+    """The APIs that cannot draw here, each with glcore's message."""
+    messages = {}
+    for api in headless.APIS:
+        try:
+            glcore.offscreen(1, 1, api=api).close()
+        except glcore.GlcoreError as error:
+            messages[api] = str(error)
+    return messages
+
+
+def need(*apis):
+    """Skip the test unless each of these APIs can draw here."""
+    for api in apis:
+        if api in refusals():
+            pytest.skip(refusals()[api])
+
+
+def use_new_contexts(monkeypatch):
+    """Keep later canvases from the contexts, and so the programs, of earlier ones."""
+    monkeypatch.setattr(headless, "_spare", defaultdict(deque))
+
+
+def imitate_a_card(monkeypatch):
+    """Later canvases use a card's one program, and interpolate from vertices snapped to 1/256 of a pixel."""
+    read = programs.shader_file
+
+    def snapping(name):
+        source, count = re.subn(r"(gl_Position = vec4\(\()(\w+)", r"\1round(256.0 * \2) / 256.0", read(name))
+        assert count == name.endswith(".vert")
+        return source
+
+    use_new_contexts(monkeypatch)
+    monkeypatch.setattr(programs, "shader_file", snapping)
+    monkeypatch.setattr(context, "_SOFTWARE", ())
