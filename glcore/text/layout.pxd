@@ -39,7 +39,7 @@ cdef class Layout:
     cdef Py_ssize_t index_after(self, Py_ssize_t count) except -1
     cdef inline bint _set_plain(self, str text) except -1
     cdef int _renew_plain(self) except -1
-    @cython.locals(end=Py_ssize_t, following=Py_ssize_t, is_reversed=bint)
+    @cython.locals(end=Py_ssize_t, following=Py_ssize_t, too_long=Py_ssize_t, is_reversed=bint)
     cdef inline Py_ssize_t _add_line(self, Py_ssize_t start, Py_ssize_t paragraph_end, double limit) except -1
     @cython.locals(run=Run, index=Py_ssize_t, number=Py_ssize_t)
     cdef Py_ssize_t _place(self, Py_ssize_t start, Py_ssize_t end, double limit) except -1

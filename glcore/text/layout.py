@@ -127,6 +127,7 @@ class Layout:
         first, end, following = self.piece_count, paragraph_end, paragraph_end + 1
         overflow = self._place(start, end, limit)
         while overflow < end:
+            too_long = end
             end, following = line_breaking.break_line(self.text, start, overflow, paragraph_end)
             if end < 0:  # A word that is too long for a line of its own is cut.
                 end = self._cut(start, overflow)
@@ -135,7 +136,7 @@ class Layout:
             overflow = self._place(start, end, _UNLIMITED)
             if start + 1 < end == following and self.text[end - 1] == _SOFT_HYPHEN:
                 self._add_hyphen(end)
-                if self._pen > limit and end > start + 2:
+                if self._pen > limit and start + 2 < end < too_long:  # Try for an earlier break.
                     overflow = end - 2
         is_reversed = self._prose is not None and paragraph_end in self._prose.reversed_paragraphs
         self._end_line(first, is_reversed)

@@ -101,6 +101,7 @@ def test_a_soft_hyphen_shows_only_where_it_breaks_and_must_fit():
     assert width(word) == width("Dampfschifffahrt")
     assert width(word, wrap=width("Dampfschiff-") + 1) == pytest.approx(width("Dampfschiff") + width("-"))
     assert lines_of(ROBOTO, word, 16, width("Dampfschiff") + 1)[-1] == "schiff\xadfahrt"
+    assert ROBOTO.measure("W\u0301\u0301\xadW", wrap=1)[1] == ROBOTO.measure("W\nW")[1]  # It cannot fit.
 
 
 def test_thai_breaks_between_words(world):
