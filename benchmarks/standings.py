@@ -27,13 +27,13 @@ MEAN_TARGETS = {"cpu": 6, "raster": 0.95}
 TITLES = {"cpu": "CPU mode", "raster": "Raster mode"}
 NOTES = """\
 Ratios are the best peer's time over glcore's. In a scored row a dash means that the library lacks the
-feature: only raylib has a matrix stack, and only arcade a finished particle system.
-Skia enters only `polygons` and `paths`, where it and glcore alone have anti-aliased edges.
+feature: only raylib has a matrix stack, and only arcade a finished particle system. Skia enters only
+`polygons` and `paths`, where it and glcore alone have anti-aliased edges. Those two and `crowd` are not in
+the mean.
 
 In scored rows pygame-ce and raylib are handed rectangles that are already filled in. In the `-unpacked` rows
 they start from the same plain numbers as glcore, and `particles-by-hand` sets glcore's particles against ones
-written in NumPy and drawn by a peer. Those three rows are not scored. Neither they nor `polygons`, `paths` and
-`crowd` are in the mean."""
+written in NumPy and drawn by a peer. Those three rows are not scored, and are not in the mean."""
 
 Race = dict[str, Any]
 

@@ -122,6 +122,11 @@ def raw_blocks(g: glcore.Canvas, d: Inputs) -> None:
             pass
 
 
+def raw_in_a_layer(g: glcore.Canvas, d: Inputs) -> None:
+    with g.layer(0.5):
+        raw_blocks(g, d)
+
+
 def recorded(g: glcore.Canvas, d: Inputs) -> None:
     with g.record() as picture:
         draws(g, d)
@@ -282,8 +287,8 @@ LAYERS: dict[str, Case] = {
     "blur": each_within(lambda g, d, x: g.layer(effects=[effects.BLUR])),
     "bloom": each_within(lambda g, d, x: g.layer(effects=[effects.BLOOM])),
     "turned-clip": turned_clips,
-    "raw": raw_blocks,
 }
+RAW: dict[str, Case] = {"plain": raw_blocks, "in-a-layer": raw_in_a_layer}
 PIXELS: dict[str, Case] = {
     "plain": lambda g, d: [d.video[0].write(d.video[1]), g.draw(d.video[0], 640, 360)],
     "new-texture": lambda g, d: g.draw(glcore.Texture(d.video[1]), 640, 360),
@@ -308,6 +313,7 @@ FAMILIES = {
     "long-path": Family(2_000, LONG_PATH),
     "breaks": Family(100, BATCH_BREAKS),
     "layers": Family(20, LAYERS),
+    "raw": Family(10, RAW),
     "pixels": Family(320 * 180, PIXELS),
     "nodes": Family(2_000, nodes.CASES),
     "tile-map": Family(100_000, TILE_MAP),

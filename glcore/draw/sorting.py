@@ -50,10 +50,9 @@ class Sorter:
         order = self._keys(records, drawing.table).argsort(kind="stable")
         ordered, scope = records.view(_RECORD).take(order).data.cast("B"), drawing.scope
         owners, numbers = self._owners()
-        numbers = numbers[order]
-        changes = (numbers[1:] != numbers[:-1]).nonzero()[0] + 1
-        for first, end in pairwise([0, *changes.tolist(), len(order)]):
-            command, call = owners[numbers[first]]
+        changes = np.diff(numbers[order]).nonzero()[0].tolist() if len(owners) > 1 else []
+        for first, end in pairwise([0, *(change + 1 for change in changes), len(order)]):
+            command, call = owners[numbers[order[first]]]
             drawing.set_scope(command.scope)
             if not isinstance(command, Batch):
                 drawing.add(command)
@@ -71,7 +70,7 @@ class Sorter:
         for first, end, group_x, group_y, row in self._groups:
             if row >= 0:
                 x[first:end], y[first:end], rows[first:end] = group_x, group_y, row
-        keys = y if (rows == self._row).all() else self._placed(x, y, rows, table)
+        keys = y if not np.count_nonzero(rows != self._row) else self._placed(x, y, rows, table)
         for first, end, _, _, row in self._groups:
             if row < 0:
                 keys[first:end] = keys[-1 - row]

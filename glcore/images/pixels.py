@@ -29,7 +29,7 @@ _LIMIT = f"the limit is {MAX_SIDE} a side and {MAX_PIXELS:,} pixels in all"
 _UNTIMED_FRAME_MS = 100
 # Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
 _KEY_STRETCH = {"L;2": 85, "L;4": 17}
-_CACHED_PIXELS = 16_384  # Working on this many at a time stays within the processor's cache.
+_CACHED_PIXELS = 32_768  # Working on this many at a time stays within the processor's cache.
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -97,26 +97,30 @@ def premultiply(pixels: Pixels) -> Pixels:
 def unpremultiply(pixels: Pixels) -> Pixels:
     """Straight alpha, in place. Added light can outshine its alpha, which is raised to keep it."""
     words = pixels.view("<u4").reshape(-1)
-    for first in range(0, len(words), _CACHED_PIXELS):
-        part = words[first : first + _CACHED_PIXELS]
+    length = min(len(words), _CACHED_PIXELS)
+    planes, levels = np.empty((4, length), np.uint8), np.empty((4, length), np.float32)
+    for first in range(0, len(words), length):
+        part = words[first : first + length]
         if part.min() < 0xFF000000:
-            _unpremultiply_words(part)
+            _unpremultiply_words(part, planes[:, : len(part)], levels[:, : len(part)])
     return pixels
 
 
-def _unpremultiply_words(words: NDArray[np.uint32]) -> None:
-    # Whole planes of bytes, and a multiply in place of each division, let NumPy use vector instructions.
-    red, green, blue, alpha = ((words >> shift).astype(np.uint8) for shift in (0, 8, 16, 24))
-    alpha = np.maximum(np.maximum(red, green), np.maximum(blue, alpha))
-    factor = np.float32(255.0001) / np.maximum(alpha, 1).astype(np.float32)  # The excess rounds ties up.
-    straight = alpha.astype(np.uint32)
-    for channel in (blue, green, red):
-        level = channel.astype(np.float32)
-        level *= factor
-        level += np.float32(0.5)
-        straight <<= 8
-        straight |= level.astype(np.uint32)
-    words[:] = straight
+def _unpremultiply_words(words: NDArray[Any], planes: Pixels, levels: NDArray[np.float32]) -> None:
+    """Planes, and a multiply in place of each division, let NumPy use vector instructions."""
+    bits = levels.view(np.uint32)
+    for channel in range(4):
+        planes[channel] = np.right_shift(words, 8 * channel, out=bits[0]) if channel else words
+    words[:] = planes[3] = planes.max(axis=0)
+    planes[3] |= planes[3] == 0
+    levels[:] = planes
+    levels[:3] *= np.divide(np.float32(255.0001), levels[3], out=levels[3])  # The excess rounds ties up.
+    # Adding 2 ** 23 leaves the rounded level in a float's lowest byte, under an exponent of 0x4B.
+    levels[:3] += np.float32(2**23)
+    for channel in (2, 1, 0):
+        words <<= 8
+        words ^= bits[channel]
+    words ^= 0x4B000000
 
 
 def as_shown(pixels: Pixels) -> Pixels:

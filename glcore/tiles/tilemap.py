@@ -100,9 +100,11 @@ class TileMap(World):
         chosen = [
             layer for group in map(self.layer, layers) for layer in self.layers if layer.is_within(group)
         ]
-        if not layers and self.background is not None:
-            gfx.rect(x, y, width, height, self.background)
-        self._painter.draw(gfx, chosen or self.layers, self.time, (x, y, x + width, y + height))
+        # Under a snapping camera, a layer's objects would otherwise part from its tiles.
+        with gfx.snapped(False):
+            if not layers and self.background is not None:
+                gfx.rect(x, y, width, height, self.background)
+            self._painter.draw(gfx, chosen or self.layers, self.time, (x, y, x + width, y + height))
 
     def layer(self, name: str) -> Layer:
         """The layer or group with this name, or with this path, such as "town/roofs"."""

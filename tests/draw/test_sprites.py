@@ -256,3 +256,40 @@ def test_a_pixel_ratio_scales_drawing_and_clips(api, ratio):
         frame = gfx.read()
     assert frame.shape == (20 * ratio, 40 * ratio, 4)
     assert ink_box(frame) == tuple(edge * ratio for edge in (8, 4, 12, 16))
+
+
+def test_a_tuple_as_scale_is_a_pair_however_many_rows_there_are(gfx):
+    sprite = solid((255, 255, 255))
+    for count in (1, 2, 3):
+        frame = render(gfx, lambda: gfx.draw_many(sprite, [(32, 32)] * count, scale=(1, 3)))
+        assert ink_box(frame) == (30, 26, 34, 38)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda gfx, alpha: gfx.draw(solid((200, 0, 0)), 4, 4, alpha=alpha),
+        lambda gfx, alpha: gfx.draw_many(solid((200, 0, 0)), [(4, 4), (40, 40)], alpha=[alpha, 1]),
+        lambda gfx, alpha: gfx.polygon([(0, 0), (20, 0), (0, 20)], (200, 0, 0), alpha=alpha),
+        lambda gfx, alpha: glcore.Sprite(solid((200, 0, 0)), 4, 4, alpha=alpha).draw(gfx),
+    ],
+)
+def test_a_fade_may_overshoot_but_255_is_an_error(gfx, draw):
+    assert [render(gfx, lambda: draw(gfx, alpha))[4, 4, 0] for alpha in (-0.3, 1.3)] == [0, 200]
+    with pytest.raises(ValueError, match="divide by 255"):
+        draw(gfx, 255)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda gfx, bar, angle: gfx.draw(bar, 32, 32, angle),
+        lambda gfx, bar, angle: gfx.draw_many(bar, [(32, 32)], angle=angle),
+        lambda gfx, bar, angle: gfx.draw_many(bar, [(32, 32), (-99, 0)], angle=[-angle, 0], scale=(-1, 1)),
+        lambda gfx, bar, angle: (gfx.translate(32, 32), gfx.rotate(angle), gfx.draw(bar)),
+        lambda gfx, bar, angle: glcore.Sprite(bar, 32, 32, angle=angle).draw(gfx),
+    ],
+)
+def test_a_huge_angle_keeps_its_fraction(gfx, draw):
+    bar = solid((255, 255, 255), 60, 2)
+    assert_close(render(gfx, lambda: draw(gfx, bar, 33.3 + 360e6)), render(gfx, lambda: draw(gfx, bar, 33.3)))

@@ -87,3 +87,12 @@ def test_premultiplying_round_trips_within_its_precision():
     image = noise(0, 64, 64)
     image[..., 3] |= 64
     assert_close(unpremultiply(premultiply(image).copy()), image, 2)
+
+
+def test_every_colour_and_alpha_is_unpremultiplied_to_the_nearest_level():
+    level, alpha = np.mgrid[:256, :256]
+    stored = np.dstack([level, level // 2, level // 3, alpha])
+    brightest = stored.max(axis=2, keepdims=True)
+    expected = np.dstack([(stored[..., :3] * 255 + brightest // 2) // np.maximum(brightest, 1), brightest])
+    assert np.array_equal(unpremultiply(stored[1:].astype(np.uint8)), expected[1:])
+    assert np.array_equal(unpremultiply(stored[:1].astype(np.uint8)), expected[:1])

@@ -5,6 +5,8 @@ import random
 import numpy as np
 import pytest
 
+import glcore
+
 from glcore import Label, Mesh, Node, Sprite, Texture
 
 
@@ -182,3 +184,52 @@ def test_nan_draws_nothing_and_a_wrong_type_leaves_the_canvas_usable(gfx, textur
         sprites[1].y = "up"
     root.draw(gfx)
     gfx.check_balanced()
+
+
+@pytest.mark.parametrize("count", [1, 300])
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("x", 40),
+        ("angle", 45),
+        ("scale", (2, 1)),
+        ("alpha", 0.5),
+        ("visible", False),
+        ("color", "red"),
+        ("size", (9, 3)),
+    ],
+)
+def test_a_subclasss_own_property_is_drawn_in_a_tree_of_any_size(gfx, textures, name, value, count):
+    own = type("Own", (glcore.Sprite,), {name: property(lambda self: value, lambda self, _: None)})
+    frames = []
+    for kind in (own, glcore.Sprite):
+        root = glcore.Node()
+        for _ in range(count):
+            setattr(root.add(kind(textures[0], 20, 20)), name, value)
+        gfx.clear()
+        root.draw(gfx)
+        frames.append(gfx.read())
+    assert np.array_equal(*frames)
+
+
+def test_a_subclass_may_keep_attributes_of_any_ordinary_name(gfx, textures):
+    sprite = glcore.Sprite(textures[0], 20, 20)
+    sprite.draw(gfx)
+    expected = gfx.read()
+    for name in [
+        "_x",
+        "_y",
+        "_angle",
+        "_scale",
+        "_alpha",
+        "_parent",
+        "_children",
+        "flash",
+        "data",
+        "flatten",
+    ]:
+        setattr(sprite, name, "mine")
+        assert getattr(sprite, name) == "mine"
+    gfx.clear("transparent")
+    sprite.draw(gfx)
+    assert np.array_equal(gfx.read(), expected)

@@ -268,3 +268,13 @@ def test_a_pictures_blend_also_applies_to_its_additive_parts(gfx, blend):
         gfx.rect(0, 0, 8, 8, "gray", blend="add")
     direct = render(gfx, lambda: gfx.rect(0, 0, 8, 8, "gray", blend=blend), "teal")
     assert_close(render(gfx, lambda: gfx.draw_picture(picture, blend=blend), "teal"), direct)
+
+
+@pytest.mark.parametrize("in_layer", [False, True])
+@pytest.mark.parametrize("value", [0, 1])
+def test_an_effect_that_ignores_its_input(gfx, in_layer, value):
+    constant = glcore.Shader(f"vec4 effect(vec4 color, vec2 uv) {{ return vec4({value}.0); }}")
+    with gfx.layer(effects=[constant]) if in_layer else gfx.shader(constant):
+        gfx.rect(0, 0, 64, 64, "red")
+        gfx.draw(solid((9, 9, 9)), 8, 8)
+    assert (gfx.read() == 255 * value).all()

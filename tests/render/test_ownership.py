@@ -136,3 +136,27 @@ def test_a_closed_canvas_says_so(gfx):
     for use in (lambda: gfx.draw(texture), gfx.read, gfx.finish):
         with pytest.raises(glcore.GlcoreError, match="closed"):
             use()
+
+
+def test_one_survivor_does_not_keep_a_large_atlas(gfx):
+    art = [solid((n, 0, 0), 2048, 2000) for n in range(6)]
+    for texture in art:
+        gfx.draw(texture)
+    survivor = glcore.Texture(noise(0, 60, 60, opaque=True))
+    gfx.draw(survivor, 32, 32)
+    expected = gfx.read()[2:62, 2:62]
+    assert footprint(gfx)[2] == 7
+    del art, texture
+    for _ in range(3):
+        gfx.clear()
+        gfx.draw(survivor, 32, 32)
+        assert np.array_equal(gfx.read()[2:62, 2:62], expected)
+    assert footprint(gfx)[2] == 1
+
+
+def test_growing_the_atlas_uploads_a_few_pages_however_many_it_has(gfx):
+    art, page_bytes = [], 4 * 2048**2
+    for _ in range(10):
+        art.append(glcore.Texture.blank(2048, 2048))
+        gfx.draw(art[-1])
+        assert gfx.finish().uploaded_bytes < 4.1 * page_bytes

@@ -174,3 +174,23 @@ def test_record_films_the_game_as_it_steps(tmp_path):
         assert sim.steps == 30
     with Image.open(tmp_path / "run.gif") as film:
         assert film.size == (40, 30)
+
+
+@pytest.mark.parametrize("block", ["push", "layer", "y_sorted"])
+def test_the_frame_after_an_exception_is_right(block):
+    class Shaky(glcore.Game):
+        size, fails = (8, 8), True
+
+        def draw(self, gfx):
+            if self.fails:
+                with getattr(gfx, block)():
+                    gfx.push()
+                    gfx.translate(4, 4)
+                    raise KeyError
+            gfx.rect(0, 0, 2, 2, "red")
+
+    with glcore.simulate(Shaky) as sim:
+        with pytest.raises(KeyError):
+            sim.frame()
+        sim.game.fails = False
+        assert sim.frame()[..., 0].sum() == sim.frame()[:2, :2, 0].sum() == 4 * 255
