@@ -38,7 +38,8 @@ vec4 glc_sample(vec2 point) {
     sharp = v_look.y == glc_hard ? floor(point) + 0.5 : sharp;
 #endif
     // Half a texel in from the region's edge, no neighbour can bleed in.
-    sharp = v_box.xy + clamp(sharp, vec2(0.5), v_box.zw - 0.5);
+    // Rounding to the filter's own steps makes the sum exact, so that a place in the atlas changes no pixel.
+    sharp = v_box.xy + clamp(floor(sharp * 256.0 + 0.5) / 256.0, vec2(0.5), v_box.zw - 0.5);
 #if GLC_BANKS
     return glc_atlas(sharp, v_look.x);
 #elif GLC_MIPMAPS

@@ -44,9 +44,6 @@ class Canvas:
     Coordinates are logical pixels from the top left. Calls are batched, and drawn in call order.
     """
 
-    # With no instance dictionary, the interpreter finds a method several times as fast.
-    __slots__ = ("__weakref__", "_filler", "_renderer", "_typesetter", "attachments", "drawing")
-
     def __init__(self, device: Device, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         self._renderer = Renderer(device, size, pixel_size, partial(blocks.paint, weakref.ref(self)))
         self.drawing = self._renderer.frame  # the list that calls write to now

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import glcore
-
 from glcore import Label, Mesh, Node, Sprite, Texture
 
 

@@ -160,3 +160,12 @@ def test_growing_the_atlas_uploads_a_few_pages_however_many_it_has(gfx):
         art.append(glcore.Texture.blank(2048, 2048))
         gfx.draw(art[-1])
         assert gfx.finish().uploaded_bytes < 4.1 * page_bytes
+
+
+def test_an_images_place_in_the_atlas_changes_no_pixel(gfx):
+    image, frames, kept = noise(0, 9, 9), set(), []
+    for side in (1, 700, 1200):
+        kept += solid((1, 1, 1), side, side), glcore.Texture(image)
+        gfx.draw(kept[-2])
+        frames.add(render(gfx, lambda: gfx.draw(kept[-1], 32, 32, 17, 6.3)).tobytes())
+    assert len(frames) == 1

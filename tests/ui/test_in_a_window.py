@@ -79,7 +79,7 @@ def test_every_row_works_by_real_keys_and_mouse_and_replays_to_the_same_pixels(t
     with glcore.simulate(form, replay=tmp_path / "run.json") as sim:
         sim.step(steps)
         # Where a glyph lies in the atlas, which depends on the frames drawn before, can change its last bit.
-        assert np.abs(sim.frame() - np.asarray(Image.open(tmp_path / "form-1.png"), int)).max() <= 1
+        assert np.abs(sim.frame() - np.asarray(Image.open(tmp_path / "form-1.png"), int)).max() == 0
         sim.step_to_end()
         values = [row.value for row in sim.game.menu.rows[1:6]]
         assert values == [1, False, "English", ("w", "mouse_right", "pad_a"), "oé"]

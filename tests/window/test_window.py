@@ -187,3 +187,23 @@ def test_the_window_has_a_class_for_the_desktop_to_know_it_by(desktop):
         window = desktop.window("Sketch")
         assert desktop.xdotool("search", "--classname", "^sketch$").split() == [window]
         assert desktop.xdotool("search", "--class", "^Sketch$").split() == [window]
+
+
+HOST = """
+import glfw, moderngl, glcore
+glfw.init()
+window = glfw.create_window(64, 64, "host", None, None)
+glfw.make_context_current(window)
+ctx = moderngl.create_context()
+with glcore.attach(ctx) as hud, glcore.offscreen(8, 8) as other:
+    other.clear("red")
+    hud.draw(glcore.Texture(other.read()), 4, 4)
+    ctx.clear(0, 1, 0, 1)
+    hud.finish()
+    print([list(ctx.screen.read((2, y, 1, 1))) for y in (61, 2)], ctx.error)
+"""
+
+
+def test_attached_and_offscreen_canvases_work_in_someone_elses_window(desktop):
+    done = subprocess.run([sys.executable, "-c", HOST], env=desktop.env, capture_output=True, text=True)
+    assert done.stdout.strip() == "[[255, 0, 0], [0, 255, 0]] GL_NO_ERROR", done.stderr
