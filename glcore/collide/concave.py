@@ -19,6 +19,7 @@ MOST_CROSSED_LINES = 32
 MOST_CORNERS = 256
 
 
+@np.errstate(all="ignore")  # An infinite corner gives moves that are NaN, and so never chosen.
 def concave_exit(a: Figure, b: Figure) -> tuple[float, float, float]:
     """The length and direction of a move that takes `a` out of `b`, which it overlaps."""
     corners_a, corners_b = np.array([a.xs, a.ys]).T, np.array([b.xs, b.ys]).T

@@ -67,16 +67,17 @@ class Ball:
 
     def _slide(self, dx: float, dy: float, turns: int) -> bool:
         """False if it ran out of turns."""
+        stride = max(self._stride, self._radius)
         while turns > 0:
             length, part = abs(dx) + abs(dy), 1.0
             if length == 0.0:
                 return True
             self._time = 2.0
-            if length > self._stride:
+            if length > stride:
                 # A long move goes a stride at a time, but all at once where it is off the map.
                 enter, leave = self._marks.passage(self.x, self.y, dx, dy, self._radius)
-                part = max(enter, self._stride / length) if enter < leave else 1.0
-            if part * length <= self._stride * 1.001:
+                part = max(enter, stride / length) if enter < leave else 1.0
+            if part * length <= stride * 1.001:
                 self._look(dx * part, dy * part)
             part *= min(self._time, 1.0)
             self.x, self.y = self.x + dx * part, self.y + dy * part

@@ -1,6 +1,5 @@
 """The layers of a map."""
 
-import math
 import operator
 from collections import deque
 from dataclasses import dataclass, field
@@ -105,9 +104,13 @@ class ObjectLayer(Layer):
 
 @dataclass(eq=False, kw_only=True)
 class TileLayer(Layer):
-    """A grid of tile ids: `layer[column, row]` reads or changes one. If `solid`, its tiles block movement."""
+    """A grid of tile ids: `layer[column, row]` reads or changes one.
+
+    If `solid`, all its tiles block movement. If `passable`, none do, whatever their shapes and properties.
+    """
 
     solid: bool = False
+    passable: bool = False
     grid: Grid = field(repr=False)
     limits: tuple[int, int] | None = field(repr=False)
     tilesets: Tilesets = field(repr=False)
@@ -193,7 +196,7 @@ class TileLayer(Layer):
         """The (column, row) of each tile that a shape or sprite overlaps, or each of one type, by rows."""
         self.grid.check_orthogonal(f"the map of layer {self.path!r}")
         own, (width, height) = figure_of(shape).moved(*-self.to_world()), self.cell_size
-        if math.isnan(own.left + own.top):
+        if not (own.left <= own.right and own.top <= own.bottom):
             return []
         near = (min(max(side, -MAX_MOVE), MAX_MOVE) for side in (own.left, own.top, own.right, own.bottom))
         left, top, right, bottom = self.span_reaching(*near)

@@ -27,7 +27,11 @@ def outline(marks: Marks, x: float, y: float, reach: float) -> list[float]:
             quarter = Quarter(marks, x, y, across, down, reach)
             quarter.look()
             quarter.trace(corners)
-    return corners[: len(corners) - 2]  # The last is the first again.
+        # The last is the first again, unless a shadow's edge runs just where the quarters meet.
+        last = len(corners) - 2
+        if last > 0 and abs(corners[last] - corners[0]) + abs(corners[last + 1] - corners[1]) < _SAME_PLACE:
+            del corners[last:]
+    return corners
 
 
 class Quarter:

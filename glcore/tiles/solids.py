@@ -24,14 +24,14 @@ class SolidTiles:
         # For each id that blocks: its figures, from its cell's top left, and whether only their tops block.
         self.parts: dict[int, tuple[list[Figure], bool]] = {}
         self.reach: Box = (0, 0, 0, 0)  # around them all
-        self._solid, self._revision, self._known = layer.solid, -1, 0
+        self._switches, self._revision, self._known = (layer.solid, layer.passable), -1, 0
 
     def refresh(self) -> list[Box] | None:
         """Catch up with the layer, and give the areas that have changed; None for all of it."""
         layer, changes = self.layer, list[Box]()
-        is_new = self._solid != layer.solid or self._revision < 0
+        is_new = self._switches != (layer.solid, layer.passable) or self._revision < 0
         if is_new:
-            self.parts, self._solid, self._known = {}, layer.solid, 0
+            self.parts, self._switches, self._known = {}, (layer.solid, layer.passable), 0
         if self._known != len(layer.palette):
             self._learn_tiles()
         if not (self.parts or is_new):
@@ -68,7 +68,7 @@ class SolidTiles:
     def _learn_tiles(self) -> None:
         layer = self.layer
         for gid, tile in list(layer.palette.items())[self._known :]:
-            if tile.blocks(layer.solid):
+            if tile.blocks(layer.solid) and not layer.passable:
                 self.parts[gid] = layer.outlines(gid), bool(switch(tile.properties, "one_way"))
                 self.reach = _around([self.reach, *map(_box_of, self.parts[gid][0])])
         self._known = len(layer.palette)

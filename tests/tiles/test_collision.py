@@ -139,6 +139,14 @@ def test_a_box_rides_an_object_that_is_moved_and_meets_loose_walls_too(tmp_path)
     assert level.move(box, 5, 1, [Rect(305, -99, 1, 99)]).rect == (303, -72, 2, 2)
 
 
+def test_nothing_in_a_passable_layer_blocks_but_it_can_be_touched(build):
+    level = build([[LOW]])
+    assert level.move((1, -9, 2, 2), 0, 11.5).floor
+    level.layer("ground").passable = True
+    assert level.touching(level.move((1, -9, 2, 2), 0, 11.5).rect, "ground") == [(0, 0)]
+    assert not level.solid_grid.any()
+
+
 def test_a_layer_tells_which_tiles_a_shape_touches(build):
     level = build([[PLAIN, 0, LOW], [PLAIN, PLAIN, PLAIN]], offsetx=100)
     level.tile(LOW).type = "spikes"

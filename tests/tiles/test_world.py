@@ -101,7 +101,8 @@ def test_a_ray_may_graze_a_wall_but_not_slip_through_a_join(ray, expected):
 
 def test_the_outline_holds_just_the_points_that_a_ray_reaches(world):
     level, walls, rng = world
-    for eye in clear_points(rng, walls, 4, 0.1).tolist():
+    middles = (np.argwhere(~level.solid_grid)[::9, ::-1] + 0.5) * CELL  # in line with many corners
+    for eye in [*clear_points(rng, walls, 3, 0.1).tolist(), *middles[:5].tolist()]:
         outline, points = level.visible_from(eye, 60), rng.uniform(-45, 45, (60, 2)) + eye
         seen = [
             first_entry((*eye, *point), walls) is None and Vec2(*eye).distance_to(point) < 60
@@ -118,6 +119,19 @@ def test_an_empty_room_is_seen_as_its_corners(eye):
     assert len(outline) <= 6
     assert {tuple(corner) for corner in outline.round(4).tolist()} >= {(8, 8), (40, 8), (40, 32), (8, 32)}
     assert room.visible_from((4, 4), 50).shape == room.visible_from(eye, 0).shape == (0, 2)
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("mirror", [1, -1])
+def test_a_shadow_may_start_exactly_on_a_diagonal(turns, mirror):
+    cells = np.zeros((9, 9))
+    cells[3, 6] = 1
+    level, points = (
+        level_of(np.rot90(cells[::mirror], turns)),
+        np.random.default_rng(0).uniform(0, 72, (300, 2)),
+    )
+    seen = [level.raycast((36, 36, *point)) is None for point in points]
+    assert inside(level.visible_from((36, 36), 99), *points.T).tolist() == seen
 
 
 def test_an_eye_on_the_face_of_a_shape_does_not_see_through_it(tmp_path):
@@ -160,6 +174,8 @@ def test_a_circle_slides_along_a_wall_and_is_pushed_out_of_one():
     assert np.allclose(moved, [(54, 6), (54, 6), (np.nan, 9)], equal_nan=True)
     assert xy[0].tolist() == [4, 4]
     assert level.move_many((4, 7), 2, (0, 0)).tolist() == [4, 6]
+    assert level.move_many((-3e11, -2e11), 1e11, (5e11, 0)).tolist() == pytest.approx([2e11, -2e11])
+    assert level.move_many((30, -2e11), 1e11, (0, 2e11)).tolist() == pytest.approx([30, -1e11])
     assert level.move_many([], 1, []).shape == (0, 2)
     with pytest.raises(ValueError, match="negative radius"):
         level.move_many(xy, -1, (0, 0))
