@@ -91,6 +91,8 @@ def move_over(
 ) -> Slide:
     """`move`, among a terrain's obstacles too."""
     box, footing = _box_of(body)
+    if max_slope == 0:
+        footing = None  # Seen from above, nothing is stood on.
     x, y, width, height = box
     dx, dy = arguments.number("dx", dx), arguments.number("dy", dy)
     if not (abs(x) + abs(y) + width + height + abs(dx) + abs(dy) <= MAX_MOVE and width >= 0 <= height):
@@ -149,5 +151,5 @@ def _finish(mover: Mover, body: Any, start: Rect, footing: _Footing | None) -> S
         body.position = place if body.parent is None else body.parent.to_local(place)
         vars(body)[_FOOTING] = footing
     slide = Slide(rect, mover.left, mover.right, mover.ceiling, mover.floor)
-    slide.ground = ground and ground.owner
+    slide.ground = ground.owner if ground else None
     return slide

@@ -155,10 +155,6 @@ def own_box(sprite: Sprite) -> tuple[float, float, float, float]:
     size, anchor = sprite.size, sprite.anchor
     width, height = arguments.pair("size", sprite.texture.size if size is None else size)
     anchor_x, anchor_y = arguments.pair("anchor", (0.5, 0.5) if anchor is None else anchor)
-    x0, y0, x1, y1 = (
-        -anchor_x * width,
-        -anchor_y * height,
-        (1.0 - anchor_x) * width,
-        (1.0 - anchor_y) * height,
-    )
+    x0, x1 = -anchor_x * width, (1.0 - anchor_x) * width
+    y0, y1 = -anchor_y * height, (1.0 - anchor_y) * height
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)

@@ -28,7 +28,11 @@ class Marker:
     def repaint(self, area: Box) -> None:
         """Take in a change."""
         if span := _span_over(self.marks, area, (0, 0, self.marks.columns, self.marks.rows)):
+            cells = self.marks.grid[span[1] : span[3], span[0] : span[2]]
+            before = cells.copy()
             self._paint(span)
+            # A coin that is taken, or a lift that moves, must not make every flow start again.
+            self.marks.version += bool(((cells ^ before) | cells & SHAPED).any())
 
     def _paint(self, span: Span) -> None:
         marks, (left, top, right, bottom) = self.marks, span

@@ -9,7 +9,8 @@ cdef class Contents:
 @cython.final
 cdef class Marks:
     cdef readonly double width, height, left, top
-    cdef readonly Py_ssize_t columns, rows, version
+    cdef readonly Py_ssize_t columns, rows
+    cdef public Py_ssize_t version
     cdef readonly object grid, inner, span
     cdef unsigned char[::1] cells
     cdef object _terrain
@@ -18,7 +19,7 @@ cdef class Marks:
     cdef int at(self, Py_ssize_t column, Py_ssize_t row) except -1
     cpdef Py_ssize_t column_of(self, double x) except -2
     cpdef Py_ssize_t row_of(self, double y) except -2
-    @cython.locals(corner=int)
+    @cython.locals(corner=int, is_by_wall=bint)
     cdef (double, double) off_walls(self, double x, double y) except *
     @cython.locals(outline=Figure)
     cdef bint is_solid(self, double x, double y) except -1

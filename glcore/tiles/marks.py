@@ -31,7 +31,7 @@ class Contents:
 class Marks:
     """`grid[row, column]` covers a span of a map's cells and a margin. Its top left is (`left`, `top`).
 
-    `cells` is the same, flat. `version` goes up whenever it is repainted.
+    `cells` is the same, flat. `version` goes up whenever what is solid changes.
     """
 
     def __init__(self, terrain: Any, span: tuple[int, int, int, int], cell_size: tuple[int, int]) -> None:
@@ -51,7 +51,6 @@ class Marks:
     def forget(self, left: int, top: int, right: int, bottom: int) -> None:
         """Clear some cells, for repainting."""
         self.grid[top:bottom, left:right] &= OUTSIDE
-        self.version += 1
         if (right - left) * (bottom - top) > len(self._contents):
             self._contents.clear()
             return
@@ -78,15 +77,14 @@ class Marks:
         is_within_cell = (x + HAIR) % self.width > 2.0 * HAIR and (y + HAIR) % self.height > 2.0 * HAIR
         if is_within_cell and not self.at(self.column_of(x), self.row_of(y)) & SHAPED:
             return x, y
-        free_x, free_y, is_on_face = x, y, False
+        free_x, free_y, is_by_wall = x + HAIR, y + 0.618 * HAIR, False
         for corner in range(4):
             # Not diagonal, as ramps are.
             near_x, near_y = x + (HAIR if corner & 1 else -HAIR), y + (HAIR if corner & 2 else -HAIR) * 0.618
-            if self.is_solid(near_x, near_y):
-                is_on_face = True
-            else:
+            is_by_wall |= self.at(self.column_of(near_x), self.row_of(near_y)) & (FULL | SHAPED) != 0
+            if not self.is_solid(near_x, near_y):
                 free_x, free_y = near_x, near_y
-        return (free_x, free_y) if is_on_face else (x, y)
+        return (free_x, free_y) if is_by_wall else (x, y)
 
     def is_solid(self, x: float, y: float) -> bool:
         """Whether a point is in something solid."""

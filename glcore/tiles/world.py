@@ -99,25 +99,18 @@ class World:
         (x1, y1), (x2, y2) = _place("the start", (x1, y1)), _place("the end", (x2, y2))
         marks = self._marks()
         fraction = -1 if math.isnan(x1 + y1 + x2 + y2) else rays.cast(marks, x1, y1, x2, y2)
+        if fraction < 0:
+            return None
         # Rounded, so that a hit on a cell's side is exactly on it.
-        return (
-            None
-            if fraction < 0
-            else Vec2(round(x1 + (x2 - x1) * fraction, 9), round(y1 + (y2 - y1) * fraction, 9))
-        )
+        return Vec2(round(x1 + (x2 - x1) * fraction, 9), round(y1 + (y2 - y1) * fraction, 9))
 
     def visible_from(self, point: Point, reach: float) -> NDArray[np.float64]:
         """The (n, 2) outline of what can be seen within `reach` pixels. It is empty from inside a wall."""
-        (x, y), marks = _place("point", point), self._marks()
-        farthest = (
-            abs(x - marks.left) + abs(y - marks.top) + marks.columns * marks.width + marks.rows * marks.height
-        )
-        reach = arguments.length("reach", reach)
-        corners = (
-            []
-            if math.isnan(x + y)
-            else sight.outline(marks, x, y, 2 * farthest if reach > MAX_MOVE else reach)
-        )
+        (x, y), reach, marks = _place("point", point), arguments.length("reach", reach), self._marks()
+        if reach > MAX_MOVE:  # Anything past the far corner of the map will do.
+            across, down = marks.columns * marks.width, marks.rows * marks.height
+            reach = 2 * (abs(x - marks.left) + abs(y - marks.top) + across + down)
+        corners = [] if math.isnan(x + y) else sight.outline(marks, x, y, reach)
         return np.array(corners).reshape(-1, 2).round(9)
 
     def route(self, start: Point, goal: Point) -> list[Vec2] | None:

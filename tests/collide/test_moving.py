@@ -127,6 +127,7 @@ def test_a_rider_is_wiped_off_by_a_wall_and_left_by_a_platform_that_is_gone():
     box = collide.move(HERO, 0, 1, [lift]).rect
     lift.x += 9
     assert collide.move(box, 0, 1, [lift, Rect(12, 0, 5, 99)]).rect == HERO.moved(2, 0)
+    assert collide.move(box, 0, 0, [lift], max_slope=0).rect == HERO
     assert collide.move(box, 0, 1, []).rect == HERO.moved(0, 1)
 
 
