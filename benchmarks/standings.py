@@ -8,7 +8,7 @@ from glcore.cli.bench.catalog import BESIDE, RACED, SCENES
 from glcore.cli.bench.mode import MEANINGS
 
 # How many times as fast as the best peer glcore should be, at each scene's usual count.
-CPU_TARGETS = {
+CPU_TARGETS: dict[str, float] = {
     "bulk": 40,
     "objects": 2,
     "static": 3,
