@@ -1,5 +1,7 @@
 cimport cython
 
+cdef dict _parsed
+
 @cython.locals(channels=tuple, alpha=cython.uint)
 cpdef unsigned int packed(color) except? 1
 cdef tuple _channels(color)

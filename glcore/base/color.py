@@ -1,7 +1,6 @@
 """Colours as users write them, turned into straight-alpha RGBA."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +12,8 @@ from glcore.base.checks import did_you_mean
 Color: TypeAlias = str | Sequence[float] | NDArray[Any]
 
 WHITE = b"\xff\xff\xff\xff"
+_MAX_PARSED = 4096
+_parsed: dict[str, int] = {}
 _RULE = 'a colour is "#rrggbb", "#rrggbbaa", a CSS name, or 3 or 4 numbers from 0 to 255'
 
 
@@ -24,7 +25,13 @@ def rgba(color: Color) -> bytes:
 def packed(color: Any) -> int:
     """The same four bytes as one number, with red the lowest."""
     if isinstance(color, str):
-        return _parse(color)
+        # Compiled, a plain dict takes a quarter of the time of a call to an `lru_cache`.
+        known = _parsed.get(color)
+        if known is None:
+            if len(_parsed) >= _MAX_PARSED:
+                _parsed.clear()
+            known = _parsed[color] = _parse(color)
+        return known
     channels = color if type(color) is tuple else _channels(color)
     if not 3 <= len(channels) <= 4:
         raise ValueError(f"{color!r} is not a colour; {_RULE}")
@@ -55,7 +62,6 @@ def _rounded(channel: Any) -> int:
     return int(level + 0.5) if 0.0 <= level <= 255.0 else 256
 
 
-@lru_cache(maxsize=4096)
 def _parse(text: str) -> int:
     name = text.strip().lower()
     if name == "transparent":

@@ -6,7 +6,7 @@ from glcore.text cimport metrics as font_metrics
 from glcore.text.metrics cimport Metrics
 
 cdef int NO_INK, _NEW_SIZES, _NEW_WHOLE_SIZES, _FRAMES_TO_REST
-cdef double _NEIGHBOUR, _FURTHEST_LOAN, _FURTHEST_OUTLINE
+cdef double MAX_OUTLINE_TEXELS, _NEIGHBOUR, _FURTHEST_LOAN, _FURTHEST_OUTLINE
 
 @cython.final
 cdef class Strike:

@@ -12,6 +12,7 @@ from glcore.text.metrics import Metrics
 BUDGET_BYTES = 32 << 20
 GLYPH_OVERHEAD_BYTES = 1024
 FONT_BYTES = 4 << 20  # about what keeping a font alive costs
+MAX_OUTLINE_TEXELS = 128.0
 NO_INK = -1
 PROVISIONAL = "a glyph is a stand-in"  # in a draw list's `kept`
 
@@ -174,7 +175,7 @@ class GlyphCache:
             min(_on_ladder(shown, _RUNGS_AN_OCTAVE, 0.99), font_metrics.MAX_TEXELS)
         )
         width = texels * _on_ladder(outline, _OUTLINES_AN_OCTAVE, 0.5) if outline else 0.0
-        return self.strike(metrics, texels, width)
+        return self.strike(metrics, texels, min(width, MAX_OUTLINE_TEXELS))
 
     def _lender(self, strike: Strike, glyph: int, may_be_any: bool) -> Strike | None:
         """The nearest size that has a glyph. New text that stands still is never put off for want of one."""

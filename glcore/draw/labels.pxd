@@ -13,7 +13,7 @@ from glcore.text.metrics cimport Metrics
 from glcore.text.spans cimport Part
 
 cdef unsigned int GLYPH, _WHITE, _OPAQUE
-cdef double _MAX_OUTLINE_TEXELS, _FROM_THE_START, _BY_SIZE
+cdef double _FROM_THE_START, _BY_SIZE
 cdef Py_ssize_t _SUBMISSIONS_A_FRAME
 
 @cython.final

@@ -16,7 +16,6 @@ from glcore.text import runs, spans
 from glcore.text.layout import Layout, Piece
 from glcore.text.metrics import Metrics
 
-_MAX_OUTLINE_TEXELS = 128.0
 _WHITE, _OPAQUE = 0xFFFFFFFF, 0xFF000000
 _FROM_THE_START = -1.0  # as an alignment: the side on which each paragraph begins
 _BY_SIZE = -1.0  # as an outline's width
@@ -127,7 +126,7 @@ class Typesetter:
             shown = metrics.shown_texels(size, self._zoom)
             reach = outline and min(max(size / 14.0, 1.0) if outline == _BY_SIZE else outline, 4.0 * size)
             texel = size / shown
-            strike = self._strike(drawing, metrics, shown, reach / texel)
+            strike = self._strike(drawing, metrics, shown, reach and reach / texel)
             tint = color if outline or piece.part.color == spans.INHERITED else piece.part.color
             origin, step = self._indent(piece) + piece.origin, piece.step
             line = self._top + piece.baseline - metrics.pen_height * size
@@ -225,7 +224,7 @@ class Typesetter:
     def _strike(self, drawing: DrawList, metrics: Metrics, shown: float, outline: float) -> Strike:
         strike = self._recent
         if strike is None or strike.metrics is not metrics or shown != self._recent_shown or outline:
-            grow = _to_two_figures(min(outline, _MAX_OUTLINE_TEXELS)) if outline else 0.0
+            grow = _to_two_figures(min(outline, glyphs.MAX_OUTLINE_TEXELS)) if outline else 0.0
             strike = self.cache.strike(metrics, metrics.stored_texels(shown), grow)
             strike.use(self.cache.frame, shown)
             if not outline:

@@ -41,7 +41,8 @@ def with_plain_line_ends(text: str) -> str:
 
 def clusters(text: str) -> list[str]:
     """The text cut into what readers see as single characters: Unicode's grapheme clusters."""
-    found: list[str] = _compiled(r"\X").findall(text)
+    # Left to \X, each flag in a row would count all those before it.
+    found: list[str] = _compiled(r"\p{RI}\p{RI}(?=\p{RI})|\X").findall(text)
     return found
 
 

@@ -29,7 +29,9 @@ def places(seed):
 
 
 def cells_of(gfx):
-    return gfx.read()[..., :3].reshape(ACROSS, CELL, ACROSS, CELL, 3).swapaxes(1, 2).reshape(-1, CELL, CELL, 3)
+    return (
+        gfx.read()[..., :3].reshape(ACROSS, CELL, ACROSS, CELL, 3).swapaxes(1, 2).reshape(-1, CELL, CELL, 3)
+    )
 
 
 def test_no_two_texels_are_ever_blended(canvas):
