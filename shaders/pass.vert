@@ -6,7 +6,10 @@ out vec2 v_corner;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    v_corner = corner;
-    v_pixel = glc_pass[0].xy + corner.x * glc_pass[1].xy + corner.y * glc_pass[1].zw - NUDGE;
+    mat2 sides = mat2(glc_pass[1].xy, glc_pass[1].zw);
+    vec2 exact = glc_pass[0].xy + sides * corner;
+    // The corner goes on the driver's grid here, where the move can be made up for.
+    v_pixel = NUDGE * floor(exact / NUDGE - 0.5);
+    v_corner = corner + inverse(sides) * (v_pixel - exact);
     gl_Position = vec4((v_pixel - glc_pass[2].xy) * glc_pass[2].zw - 1.0, 0.0, 1.0);
 }

@@ -54,9 +54,9 @@ bool upright(mat2 axes) {
     return min(straight, crossed) <= 1e-6 * max(straight, crossed);
 }
 
-// The nudge in the coordinates that `axes` maps to pixels.
-vec2 nudge_within(mat2 axes) {
-    return NUDGE * vec2(axes[1].y - axes[1].x, axes[0].x - axes[0].y) / determinant(axes);
+// An offset in pixels, in the coordinates that `axes` maps to pixels.
+vec2 within(mat2 axes, vec2 offset) {
+    return vec2(axes[1].y * offset.x - axes[1].x * offset.y, axes[0].x * offset.y - axes[0].y * offset.x) / determinant(axes);
 }
 
 // NaN fails the comparison, and the quad collapses.
@@ -77,7 +77,7 @@ void show_image(Region image, vec2 corner, mat2 axes, bool glyph) {
     float sharpness = image.filtering == NEAREST ? glc_hard : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
     // Blended samples undo the nudge. Hard ones keep it, and an upright image could then tie along whole rows.
     v_point = corner * image.size;
-    v_point += image.filtering != NEAREST ? -nudge_within(axes) : vec2(upright(axes) ? TIE_BREAK / pixels_a_texel : 0.0);
+    v_point += image.filtering != NEAREST ? -within(axes, vec2(NUDGE)) : vec2(upright(axes) ? TIE_BREAK / pixels_a_texel : 0.0);
     v_box = vec4(image.corner, image.size);
     v_look.xyw = vec3(image.page, sharpness, float(glyph));
 }
@@ -139,23 +139,27 @@ vec2 shape_corner(vec2 corner, Placement place) {
     mat2 axes = place.axes * turn;
     vec2 pixel_size = vec2(length(axes[1]), length(axes[0])) / abs(determinant(axes));
     vec2 point = (2.0 * corner - 1.0) * (half_size + (0.5 + 1.28 * NUDGE) * pixel_size);
-    vec2 local = centre + turn * point;
+    vec2 pixel;
     // A fill is a stroke that reaches the far side, which also fades shapes that are thinner than a pixel.
     float thickness = 2.0 * min(half_size.x, half_size.y);
     v_box = vec4(half_size - radius, radius, stroke > 0.0 && 2.0 * stroke < thickness ? stroke : thickness);
     if (IS(BOX, GLC_BOX) && radius == 0.0 && stroke == 0.0 && upright(axes)) {
         // Hard edges: exact corners, and every pixel of the quad well inside the box.
-        local = in_xy + corner * vec2(in_scale_x, in_scale_y);
+        vec2 local = in_xy + corner * vec2(in_scale_x, in_scale_y);
+        pixel = place.axes * local + place.shift;
         point = 0.999 * (local - centre);
         pixel_size *= 1e-6;
     } else {
-        point -= nudge_within(axes);
+        // The corner goes on the driver's grid here, where the move can be made up for.
+        vec2 exact = place.axes * (centre + turn * point) + place.shift;
+        pixel = NUDGE * floor(exact / NUDGE + 0.5);
+        point += within(axes, pixel - exact - NUDGE);
         vec2 pixels_across = 2.0 * half_size / pixel_size;
         v_tint *= min(max(pixels_across.x, pixels_across.y), 1.0);
     }
     v_point = point;
     v_look.xyw = vec3(IS(ELLIPSE, GLC_ELLIPSE) ? glc_ellipse : glc_shape, pixel_size);
-    return nudged(place.axes * local + place.shift);
+    return nudged(pixel);
 }
 
 // A record of a mesh has the numbers of its four vertices. A ribbon's has two points, each with two sides.

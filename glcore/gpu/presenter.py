@@ -1,13 +1,17 @@
 """Copies a finished frame to the window."""
 
-from ctypes import CFUNCTYPE, c_int, c_void_p
+from ctypes import CFUNCTYPE, byref, c_int, c_void_p
 from typing import Any
 
+from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
+from glcore.gpu.passes import Plane, draw_pass, quad_over
+from glcore.gpu.programs import Variant
 from glcore.gpu.records import IMAGE_UNIT
+from glcore.gpu.sharing import Upright
 from glcore.gpu.textures import Surface
 
-_READ_FRAMEBUFFER, _COLOR_BUFFER_BIT, _NEAREST = 0x8CA8, 0x4000, 0x2600
+_READ_FRAMEBUFFER, _COLOR_BUFFER_BIT, _NEAREST, _SAMPLE_BUFFERS = 0x8CA8, 0x4000, 0x2600, 0x80A8
 _TEXTURE_2D, _RGBA, _BGRA, _UNSIGNED_BYTE = 0x0DE1, 0x1908, 0x80E1, 0x1401
 
 
@@ -21,6 +25,7 @@ class Presenter:
         self._blit = device.context.function("glBlitFramebuffer", CFUNCTYPE(None, *[c_int] * 10))
         self._define = device.context.function("glTexImage2D", CFUNCTYPE(None, *[c_int] * 8, c_void_p))
         self._software = "llvmpipe" in device.driver.renderer
+        self._is_multisampled: bool | None = None
 
     def prepare(self, surface: Surface) -> None:
         """Give a new, empty surface the window's byte order, where that matters.
@@ -42,7 +47,26 @@ class Presenter:
         if size != window_size:
             window.clear(0, 0, 0, 1)
         (width, height), left, top = size, corner[0], window_size[1] - corner[1]
-        self._bind(_READ_FRAMEBUFFER, surface.framebuffer_name)
-        # Upside down, since a window's first row is its bottom one.
-        self._blit(0, 0, *surface.size, left, top, left + width, top - height, _COLOR_BUFFER_BIT, _NEAREST)
+        if self._is_multisampled is None:
+            self._device.context.functions.GetIntegerv(_SAMPLE_BUFFERS, byref(buffers := c_int()))
+            self._is_multisampled = buffers.value > 0
+        if self._is_multisampled:
+            self._draw(surface, Upright(self._device, window.glo, (left, top - height, *size), surface.size))
+        else:
+            self._bind(_READ_FRAMEBUFFER, surface.framebuffer_name)
+            # Upside down, since a window's first row is its bottom one.
+            self._blit(
+                0, 0, *surface.size, left, top, left + width, top - height, _COLOR_BUFFER_BIT, _NEAREST
+            )
         window.use()
+
+    def _draw(self, surface: Surface, window: Upright) -> None:
+        """A driver's settings can force anti-aliasing on a window, and GL then refuses to blit to it."""
+        width, height = surface.size
+        window.draw_into()
+        window.clip((0, 0, width, height))
+        set_blend(self._device, "replace")
+        program = self._device.programs.get(Variant(0, False, 0, layer_pass="COPY"))
+        # The quad overlaps the edges, so that it covers every sample of the pixels there.
+        quad = quad_over((-1, -1, width + 1, height + 1))
+        draw_pass(self._device, program, Plane(surface, (0, 0, width, height)), window, quad)

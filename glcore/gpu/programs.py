@@ -12,7 +12,9 @@ from glcore.gpu import records
 
 _KEPT_PROGRAMS = 128
 _HEADERS = {
-    "gl": "#version 330 core\n",
+    # GLSL 3.30 lacks ES's packHalf2x16 and its kin, and takes the names noise1 to noise4.
+    "gl": "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n"
+    + "".join(f"#define noise{size} glc_noise{size}\n" for size in range(1, 5)),
     "gles": "#version 300 es\nprecision highp float;\nprecision highp int;\n",
 }
 _SAMPLERS = {
@@ -28,6 +30,7 @@ PASSES = ("COPY", "MASKED", "WINDOW", "BLUR", "BRIGHT")
 # The effect's lines are numbered from here, which tells them from ours in any driver's log.
 _EFFECT_LINE = 10_000
 _CALL_EFFECT = "highp vec4 glc_call(highp vec4 glc_c, highp vec2 glc_uv) { return effect(glc_c, glc_uv); }\n"
+_CONTINUED_LINES = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _LOG_LINE = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: ?(.*)$", re.MULTILINE)
 
 
@@ -86,7 +89,8 @@ class Programs:
     """A context's programs, compiled on first use."""
 
     def __init__(self, gl: moderngl.Context, api: str, subpixel_bits: int) -> None:
-        self._gl, self._header = gl, _HEADERS[api]
+        self._gl, self._api = gl, api
+        self._takes_es_too = api == "gl" and "GL_ARB_ES3_compatibility" in gl.extensions
         # One step of the grid that the driver snaps vertices to, or 1/128 of a pixel if that is more.
         self._nudge = 0.5 ** min(subpixel_bits, 7)
         self._programs: dict[tuple[Any, ...], Program] = {}
@@ -120,28 +124,40 @@ class Programs:
             self._programs.popitem()[1].release()
 
     def _compile(self, variant: Variant) -> Program:
-        features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.FEATURES)}
-        features |= {name: int(name == variant.layer_pass) for name in PASSES}
-        features |= {name.upper(): int(bool(value)) for name, value in variant._asdict().items()}
-        defines = "".join(f"#define GLC_{name} {value}\n" for name, value in features.items())
-        defines += shader_file("features.glsl")
-        constants = "".join(
-            f"const uint {name} = {value}u;\n" for name, value in records.SHADER_CONSTANTS.items()
+        is_new_effect = variant.effect and all(
+            Variant(*old).effect != variant.effect for old in self._programs
         )
-        constants += f"const float NUDGE = {self._nudge};\n"
-        vertex, fragment = defines + constants, defines + shader_file("calling.glsl")
-        if variant.layer_pass:
-            vertex, fragment = vertex + shader_file("pass.vert"), fragment + shader_file("pass.frag")
-        else:
-            vertex += shader_file("tables.glsl") + shader_file("quad.vert")
-            fragment += f"const int glc_table_width = {records.TABLE_WIDTH};\n"
-            fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
-        if variant.effect:
-            fragment += f"#line {_EFFECT_LINE + 1}\n{variant.effect}\n{_CALL_EFFECT}"
         try:
-            return Program(self._gl.program(self._header + vertex, self._header + fragment))
+            if is_new_effect and self._takes_es_too:
+                # Desktop GLSL forgives more, such as 2 for 2.0. The author should hear of it before a player.
+                smallest = Variant(layer_pass="COPY", effect=variant.effect)
+                self._gl.program(*sources(smallest, "gles", self._nudge)).release()
+            return Program(self._gl.program(*sources(variant, self._api, self._nudge)))
         except moderngl.Error as error:
             raise GlcoreError(explain(str(error), variant.effect)) from None
+
+
+def sources(variant: Variant, api: str, nudge: float) -> tuple[str, str]:
+    """A program's vertex and fragment shaders."""
+    features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.FEATURES)}
+    features |= {name: int(name == variant.layer_pass) for name in PASSES}
+    features |= {name.upper(): int(bool(value)) for name, value in variant._asdict().items()}
+    defines = "".join(f"#define GLC_{name} {value}\n" for name, value in features.items())
+    defines += shader_file("features.glsl")
+    constants = "".join(
+        f"const uint {name} = {value}u;\n" for name, value in records.SHADER_CONSTANTS.items()
+    )
+    constants += f"const float NUDGE = {nudge};\n"
+    vertex, fragment = defines + constants, defines + shader_file("calling.glsl")
+    if variant.layer_pass:
+        vertex, fragment = vertex + shader_file("pass.vert"), fragment + shader_file("pass.frag")
+    else:
+        vertex += shader_file("tables.glsl") + shader_file("quad.vert")
+        fragment += f"const int glc_table_width = {records.TABLE_WIDTH};\n"
+        fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
+    if variant.effect:
+        fragment += f"#line {_EFFECT_LINE + 1}\n{_joined(variant.effect)}\n{_CALL_EFFECT}"
+    return _HEADERS[api] + vertex, _HEADERS[api] + fragment
 
 
 @cache
@@ -159,6 +175,11 @@ def explain(log: str, source: str) -> str:
         if (number := min(int(found) - _EFFECT_LINE, len(lines))) > 0
     ]
     return "the shader does not compile:\n" + ("\n".join(faults[:3]) or log.strip())
+
+
+def _joined(source: str) -> str:
+    """GLSL 3.30 cannot continue a line with a backslash. Blank lines keep the later ones' numbers."""
+    return _CONTINUED_LINES.sub(lambda run: run[0].replace("\\\n", "") + "\n" * run[0].count("\n"), source)
 
 
 def _atlas_sampler(banks: int) -> str:

@@ -1,12 +1,12 @@
 import os
 import subprocess
 import sys
-from collections import defaultdict, deque
 
 import pytest
+from support.drivers import use_new_contexts, uses_egl
 
 import glcore
-from glcore.gpu import egl, headless
+from glcore.gpu import egl
 from glcore.gpu.loader import DESKTOP_ONLY
 from glcore.gpu.programs import explain
 
@@ -35,21 +35,24 @@ def mesa():
 
 @pytest.fixture
 def no_spare_contexts(monkeypatch):
-    monkeypatch.setattr(headless, "_spare", defaultdict(deque))
+    use_new_contexts(monkeypatch)
 
 
+@uses_egl
 def test_auto_falls_back_to_a_strict_es_3(mesa):
     output = run(DRAW, MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0").stdout
     assert output.startswith("OpenGL ES 3.0")
     assert "[0, 255, 0, 255]" in output
 
 
+@uses_egl
 def test_too_old_a_driver_is_named(mesa):
     error = run(DRAW, MESA_GL_VERSION_OVERRIDE="2.1", MESA_GLES_VERSION_OVERRIDE="2.0").stderr
     assert "GlcoreError" in error
     assert "update the driver" in error
 
 
+@uses_egl
 def test_a_missing_library_names_the_package(monkeypatch, no_spare_contexts):
     def refuse(name):
         raise OSError(name)
@@ -60,6 +63,7 @@ def test_a_missing_library_names_the_package(monkeypatch, no_spare_contexts):
         glcore.offscreen(8, 8)
 
 
+@uses_egl
 def test_es_never_asks_the_driver_for_desktop_functions(monkeypatch, no_spare_contexts):
     asked = []
     load = egl.EglContext.load

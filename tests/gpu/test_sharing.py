@@ -12,6 +12,7 @@ import moderngl
 import numpy as np
 import pytest
 from PIL import Image
+from support.drivers import need, uses_egl
 from support.pixels import noise, solid
 from support.probes import Probe
 
@@ -95,7 +96,9 @@ def test_threads_draw_at_once_on_canvases_of_their_own():
         assert list(threads.map(episode, range(30))) == list(range(30))
 
 
+@uses_egl
 def test_someone_elses_context_is_current_again_after_each_use(gfx):
+    need("gl")
     foreign, default = egl.EglContext(es=False), vars(moderngl)["_store"].default_context
     foreign.bind()
     try:
@@ -136,7 +139,9 @@ print(draw())
 """
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can a forked process draw")
 def test_a_fork_draws_unless_its_parent_has_and_then_says_to_spawn():
+    need("auto")
     done = subprocess.run([sys.executable, "-c", FORK], capture_output=True, text=True, timeout=120)
     assert done.stdout.split() == ["215", "215", "True", "True", "None", "215"], done.stderr
 

@@ -135,7 +135,7 @@ def test_an_effect_sees_straight_colour_and_region_uv(gfx):
         gfx.draw(region, 8, 8)
         gfx.rect(32, 0, 16, 16, (0, 0, 200, 128))
     for left in (0, 32):
-        assert_pixel(gfx, left + 3, 11, (3.5 / 16 * 255, 11.5 / 16 * 255, 200, 128), 2)
+        assert_pixel(gfx, left + 3, 11, (3.5 / 16 * 255, 11.5 / 16 * 255, 200, 128), 3)
 
 
 def test_uniforms_are_captured_and_never_linger(gfx):

@@ -1,8 +1,11 @@
 """Someone else's GL inside a frame, and a canvas inside someone else's program."""
 
+import sys
+
 import moderngl
 import numpy as np
 import pytest
+from support.drivers import need
 from support.pixels import assert_close, assert_pixel, solid
 from support.programs import assert_alike, frame_of, random_program, run
 
@@ -85,7 +88,8 @@ def test_raw_recovers_from_an_error_and_refuses_what_cannot_work(gfx):
 
 @pytest.fixture
 def host():
-    ctx = moderngl.create_context(standalone=True, backend="egl")
+    need("gl")
+    ctx = moderngl.create_context(standalone=True, **({"backend": "egl"} if sys.platform == "linux" else {}))
     yield ctx
     assert ctx.error == "GL_NO_ERROR"
     ctx.release()

@@ -1,6 +1,7 @@
 """What this machine can draw with, and a way to make a software driver draw as a graphics card does."""
 
 import re
+import sys
 from collections import defaultdict, deque
 from functools import cache
 
@@ -8,6 +9,8 @@ import pytest
 
 import glcore
 from glcore.gpu import context, headless, programs
+
+uses_egl = pytest.mark.skipif(sys.platform in ("darwin", "win32"), reason="this system draws without EGL")
 
 
 @cache

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from glcore import GlcoreError
@@ -67,6 +69,7 @@ def test_openssl_is_left_out_only_if_nothing_might_use_it(tmp_path, module, need
     assert ("ssl" not in contents.unneeded_modules(taken(tmp_path)[2])) == needed
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="on Windows, links need a privilege")
 def test_links_are_followed_but_not_in_circles(tmp_path):
     make(tmp_path, {"game/game.py": "", "shared/tree.png": ""})
     root = tmp_path / "game"
@@ -96,7 +99,8 @@ def test_art_beside_the_code_widens_the_folder_only_to_the_current_one(tmp_path,
 
 @pytest.mark.parametrize("folder", [".", "Downloads"])
 def test_a_whole_home_is_never_packed(tmp_path, monkeypatch, folder):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     with pytest.raises(GlcoreError, match="a folder of its own"):
         contents.list_files(tmp_path / folder)
 
