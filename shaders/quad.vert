@@ -64,11 +64,16 @@ vec2 nudged(vec2 pixel) {
     return abs(pixel.x) + abs(pixel.y) < 1e30 ? pixel - NUDGE : vec2(-1.0);
 }
 
+// Whether each texel is hard, and a whole number of pixels wide and high.
+bool is_pixel_art(Region image, mat2 axes) {
+    vec2 texel = axes[0] + axes[1];
+    return GLC_HARD_TEXELS != 0 && image.filtering == NEAREST && upright(axes) && distance(texel, round(texel)) < 1e-4;
+}
+
 // The driver decides coverage from vertices that it has moved to its grid, and may sample from where they were.
-// For upright hard texels the two must agree, so the corners go on that grid already, clear of every pixel's centre.
+// Pixel art would then gain or lose a column, so its corners go on that grid here, clear of every pixel's centre.
 vec2 image_corner(vec2 pixel, Region image, mat2 axes) {
-    bool hard = GLC_HARD_TEXELS != 0 && image.filtering == NEAREST && upright(axes);
-    return nudged(hard ? 2.0 * NUDGE * floor(pixel / (2.0 * NUDGE) + 0.375) : pixel);
+    return nudged(is_pixel_art(image, axes) ? 2.0 * NUDGE * floor(pixel / (2.0 * NUDGE) + 0.375) : pixel);
 }
 
 // `axes` maps the image's texels to pixels.
@@ -77,7 +82,7 @@ void show_image(Region image, vec2 corner, mat2 axes, bool glyph) {
     float sharpness = image.filtering == NEAREST ? glc_hard : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
     // Blended samples undo the nudge. Hard ones keep it, and an upright image could then tie along whole rows.
     v_point = corner * image.size;
-    v_point += image.filtering != NEAREST ? -within(axes, vec2(NUDGE)) : vec2(upright(axes) ? TIE_BREAK / pixels_a_texel : 0.0);
+    v_point += image.filtering != NEAREST ? -within(axes, vec2(NUDGE)) : vec2(upright(axes) && !is_pixel_art(image, axes) ? TIE_BREAK : 0.0);
     v_box = vec4(image.corner, image.size);
     v_look.xyw = vec3(image.page, sharpness, float(glyph));
 }
@@ -97,7 +102,7 @@ vec2 tiled_corner(vec2 corner, Placement place, Region image) {
     vec2 local = corner * vec2(in_scale_x, in_scale_y);
     show_image(image, (in_extra + local / in_angle) / image.size, place.axes * in_angle, false);
     v_look.w = -1.0;
-    return image_corner(place.axes * (in_xy + local) + place.shift, image, place.axes);
+    return image_corner(place.axes * (in_xy + local) + place.shift, image, place.axes * in_angle);
 }
 
 vec2 glyph_corner(vec2 corner, Placement place, Region image) {

@@ -1,6 +1,7 @@
 """Speaker: plays a game's audio on the sound device, through miniaudio."""
 
 import atexit
+import ctypes
 import logging
 import os
 import sys
@@ -52,6 +53,10 @@ class Speaker:
             self._audio.listeners.append(self._feed.push)
             # The interpreter hangs at exit while a device is open.
             atexit.register(device.close)
+            if sys.platform == "win32":
+                # A wait for the GIL lasts a whole tick of the timer, which is otherwise 15.6 ms.
+                ctypes.windll.winmm.timeBeginPeriod(1)
+                self._cleanup.callback(ctypes.windll.winmm.timeEndPeriod, 1)
             self._cleanup.callback(self._report)
             self._cleanup.callback(atexit.unregister, device.close)
             self._cleanup.callback(device.close)
