@@ -1,7 +1,9 @@
 """All that `glcore pack` does before and after PyInstaller's own work."""
 
 import json
+import pkgutil
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 from PIL import Image
@@ -65,6 +67,15 @@ def test_a_package_keeps_its_place_beside_its_art_and_gives_its_icon(plans, tmp_
     assert set(plan["files"]) == {"comet/__init__.pyc", "comet/play.pyc", "icon.png", "glcore/packed.json"}
     assert (plan["name"], plan["manifest"]["working_folder"]) == ("comet", ".")
     assert plan["icon"] == (255, 0, 0, 255)
+
+
+def test_a_stale_build_is_not_packed(tmp_path, monkeypatch):
+    for suffix in (".py", EXTENSION_SUFFIXES[0]):
+        (tmp_path / f"hot{suffix}").touch()
+    monkeypatch.setattr(compiled, "SOURCES", {"glcore.draw.hot": tmp_path / "hot.py"})
+    monkeypatch.setattr(compiled, "why_uncompiled", lambda: "their source has changed")
+    library.pass_over_unusable_builds()
+    assert pkgutil.get_importer(str(tmp_path)).find_spec("hot").origin == str(tmp_path / "hot.py")
 
 
 def test_the_hook_collects_what_analysis_cannot_see():

@@ -13,6 +13,7 @@ import soundfile
 from PyInstaller.archive.readers import CArchiveReader
 from support.xvfb import TIMEOUT, xvfb
 
+from glcore.base import compiled
 from glcore.cli.main import main
 
 pytestmark = pytest.mark.pack
@@ -126,7 +127,7 @@ def test_the_template_is_packed_and_carries_its_save_over(project, play, tmp_pat
     second = play(executable.rename(tmp_path / "renamed (1)"), "crash")
     assert (first["runs"], second["runs"]) == (1, 2)
     assert second["diary"] == "played played "
-    assert second["compiled"]
+    assert second["compiled"] == (compiled.why_uncompiled() is None)
 
     (folder,) = filter(os.path.isdir, (tmp_path / ".local/share/glcore").iterdir())
     report = (folder / "crash-1.txt").read_text("utf-8")
