@@ -32,6 +32,9 @@ class Loader:
         self._stand_ins: dict[str, Any] = {}
         if binding.es:
             self._stand_ins = dict.fromkeys(DESKTOP_ONLY, CFUNCTYPE(None)(lambda: None))
+            if self.driver().version.startswith("OpenGL ES 3.0"):
+                # moderngl measures someone else's framebuffer with this. glcore gives the size itself.
+                self._stand_ins["glGetTexLevelParameteriv"] = CFUNCTYPE(None)(lambda: None)
             get_integer = self._get_integer
             self._stand_ins["glGetIntegerv"] = _GetInteger(
                 lambda name, out: get_integer(_DRAW_BUFFER0 if name == _DRAW_BUFFER else name, out)

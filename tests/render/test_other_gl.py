@@ -155,6 +155,7 @@ def test_an_attached_canvas_follows_the_viewport_and_suits_multisampling(host):
         framebuffer.clear()
         gfx.rect(0, 0, 99, 2, "red")
         gfx.finish()
+    resolved.use()  # Before GL 4.5, moderngl errs if it copies while its screen is in use.
     host.copy_framebuffer(resolved, framebuffer)
     expected = np.zeros((32, 32))
     expected[16:20, 8:24] = 255

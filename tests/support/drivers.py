@@ -9,6 +9,7 @@ import pytest
 
 import glcore
 from glcore.gpu import context, headless, programs
+from glcore.gpu.programs import shader_file
 
 uses_egl = pytest.mark.skipif(sys.platform in ("darwin", "win32"), reason="this system draws without EGL")
 
@@ -39,10 +40,11 @@ def use_new_contexts(monkeypatch):
 
 def imitate_a_card(monkeypatch):
     """Later canvases use a card's one program, and interpolate from vertices snapped to 1/256 of a pixel."""
-    read = programs.shader_file
 
     def snapping(name):
-        source, count = re.subn(r"(gl_Position = vec4\(\()(\w+)", r"\1round(256.0 * \2) / 256.0", read(name))
+        source, count = re.subn(
+            r"(gl_Position = vec4\(\()(\w+)", r"\1round(256.0 * \2) / 256.0", shader_file(name)
+        )
         assert count == name.endswith(".vert")
         return source
 
