@@ -17,7 +17,7 @@ def test_no_package_reads_anothers_private_names():
             elif isinstance(node, ast.Attribute):
                 if isinstance(node.ctx, ast.Store) and getattr(node.value, "id", "") == "self":
                     defined[node.attr].add(package)
-                elif getattr(node.value, "id", "") != "os":
+                elif getattr(node.value, "id", "") != "os" and node.attr != "_replace":  # a named tuple's
                     read.add((package, node.attr))
             elif isinstance(node, ast.ImportFrom):
                 read |= {(package, alias.name) for alias in node.names}

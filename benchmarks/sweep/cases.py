@@ -118,8 +118,8 @@ def turned_clips(g: glcore.Canvas, d: Inputs) -> None:
 
 def raw_blocks(g: glcore.Canvas, d: Inputs) -> None:
     for _ in d.rows:
-        with g.raw():
-            pass
+        with g.raw() as ctx:
+            ctx.clear(1, 0, 0, 1, viewport=(0, 0, 8, 8))
 
 
 def raw_in_a_layer(g: glcore.Canvas, d: Inputs) -> None:

@@ -42,21 +42,26 @@ def why_uncompiled() -> str | None:
 
 def choose() -> None:
     """Make imports pass over compiled modules that must not be used. A frozen program has no source."""
-    if SOURCES and all(map(Path.exists, SOURCES.values())) and (reason := why_uncompiled()):
-        sys.meta_path.insert(0, _SourceFinder(reason))
+    if SOURCES and all(map(Path.exists, SOURCES.values())):
+        sys.meta_path.insert(0, _SourceFinder(why_uncompiled()))
 
 
 def describe() -> str:
     """Which is in use, in one line."""
-    reasons = [finder.reason for finder in sys.meta_path if isinstance(finder, _SourceFinder)]
+    reasons = [finder.reason for finder in sys.meta_path if isinstance(finder, _SourceFinder) and finder.reason]
     if not SOURCES and not any(PACKAGE.glob(f"*/*{EXTENSION_SUFFIXES[0]}")):
         reasons = ["it was when this program was packed"]
     return f"uncompiled, as {reasons[0]}" if reasons else "compiled"
 
 
 class _SourceFinder:
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str | None) -> None:
         self.reason = reason
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        return spec_from_file_location(name, SOURCES[name]) if name in SOURCES else None
+        if not name.startswith("glcore.") or (name in SOURCES and not self.reason):
+            return None
+        # A module that is no longer compiled may have left its build behind, too.
+        source = PACKAGE.joinpath(*name.split(".")[1:]).with_suffix(".py")
+        is_hidden = source.with_suffix(EXTENSION_SUFFIXES[0]).exists() and source.exists()
+        return spec_from_file_location(name, source) if is_hidden else None

@@ -23,6 +23,6 @@ cdef class Canvas:
 
 cdef inline double _number(name, value) except? -1
 cdef inline double _length(name, value) except? -1
-cdef unsigned int _tint(color) except? 1
-cdef unsigned long long _paint(DrawList drawing, color) except? 1
+cdef inline unsigned int _tint(color) except? 1
+cdef inline unsigned long long _paint(DrawList drawing, color) except? 1
 cdef inline double _opacity(value) except? -1

@@ -54,3 +54,9 @@ def test_a_stale_build_never_hides_an_edit(package, name):
 def test_an_unfinished_build_is_passed_over_and_says_how_to_get_one(package):
     (package / compiled.STAMP_NAME).unlink()
     assert "install a C compiler" in run(package, ASK).stdout
+
+
+def test_a_build_that_is_left_over_from_another_version_is_passed_over(package):
+    (package / "cold.py").write_text("VALUE = 3")
+    (package / f"cold{EXTENSION_SUFFIXES[0]}").touch()
+    assert run(package, "from glcore.base import cold; print(cold.VALUE)").stdout.strip() == "3"

@@ -200,10 +200,10 @@ with glcore.attach(ctx) as hud, glcore.offscreen(8, 8) as other:
     hud.draw(glcore.Texture(other.read()), 4, 4)
     ctx.clear(0, 1, 0, 1)
     hud.finish()
-    print([list(ctx.screen.read((2, y, 1, 1))) for y in (61, 2)], ctx.error)
+    print(ctx.error, [list(ctx.screen.read((2, y, 1, 1))) for y in (61, 2)])
 """
 
 
 def test_attached_and_offscreen_canvases_work_in_someone_elses_window(desktop):
     done = subprocess.run([sys.executable, "-c", HOST], env=desktop.env, capture_output=True, text=True)
-    assert done.stdout.strip() == "[[255, 0, 0], [0, 255, 0]] GL_NO_ERROR", done.stderr
+    assert done.stdout.strip() == "GL_NO_ERROR [[255, 0, 0], [0, 255, 0]]", done.stderr

@@ -53,9 +53,10 @@ def test_json_has_every_scene_by_default():
 
 def test_the_table_goes_to_stdout_and_progress_to_stderr():
     done = bench("Small_Frame", "collide", *QUICK)
-    driver, mode, _, _, *rows = done.stdout.splitlines()
+    driver, mode, modules, _, _, *rows = done.stdout.splitlines()
     assert driver.startswith("Driver: ")
     assert mode.startswith("Mode: raster")
+    assert modules.startswith(("Hot modules: compiled", "Hot modules: uncompiled, as"))
     assert [row.split()[:2] for row in rows] == [["small-frame", "30"], ["collide", "30"]]
     assert "small-frame" in done.stderr
 
