@@ -145,12 +145,14 @@ class GlyphCache:
         if wanted._still_frames > 1:
             return wanted._rung is not None and wanted._still_frames < _FRAMES_TO_REST
         self._new_sizes.add(shown)
-        is_restless = self._frames_with(wanted.metrics) >= _FRAMES_TO_REST
+        frames = self._frames_with(wanted.metrics)
+        if frames == 1 and len(self._new_sizes) > _NEW_SIZES:
+            self._allowance = 0.0  # A burst's first frame has enough to do, with nothing yet to borrow.
         if shown % 1.0 == 0.0 and not wanted._has_had_its_chance:  # Someone may have chosen a whole size.
             wanted._has_had_its_chance = True
             return len(self._new_sizes) > _NEW_WHOLE_SIZES
         was_changing = wanted._rung is not None and wanted._judged_frame == self.frame - 1
-        if was_changing or is_restless or len(self._new_sizes) > _NEW_SIZES:
+        if was_changing or frames >= _FRAMES_TO_REST or len(self._new_sizes) > _NEW_SIZES:
             return True
         for other in self._stocked[wanted.metrics]:  # Has a size close to this one just gone?
             if other.last_frame == self.frame - 1 and _ratio(other.texels, shown) < _NEIGHBOUR:

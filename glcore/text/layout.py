@@ -178,7 +178,7 @@ class Layout:
         elif part.icon is not None:
             piece.width = size * part.icon.width / part.icon.height
         else:
-            spacing = TAB_SPACES * shaping.rights[0] * size if start == run.offset else 0.0
+            spacing = TAB_SPACES * shaping.rights[0] * size
             piece.width = spacing * ((pen / spacing + 1.000000001) // 1.0) - pen if spacing > 0.0 else 0.0
         piece.run, piece.part = run, part
         piece.start, piece.end = start, end

@@ -19,8 +19,10 @@ cdef class Prose:
     cdef list boundaries(self)
     cdef int _find_levels(self) except -1
     cdef int _level(self, Py_ssize_t index) except -1
+    @cython.locals(stop=Py_ssize_t, shaping=Shaping)
+    cdef int _add_stretch(self, Metrics metrics, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(index=Py_ssize_t, shaping=Shaping, spelled=list)
-    cdef void _add_stretch(self, Metrics metrics, Py_ssize_t start, Py_ssize_t end)
+    cdef void _add_words(self, Metrics metrics, Py_ssize_t start, Py_ssize_t end)
     cdef int _add_item(self, Metrics metrics, tuple kind, Py_ssize_t start, Py_ssize_t end, str spelled) except -1
     @cython.locals(last=Run, span=Py_ssize_t, stop=Py_ssize_t)
     cdef int _add(self, int kind, Shaping shaping, Py_ssize_t start, Py_ssize_t end) except -1

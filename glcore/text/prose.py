@@ -16,7 +16,6 @@ _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _JOINING = "\u0600"  # No letter before this joins another.
 _CONTEXT, _SHORT = 4, 40  # characters
 _PLAIN = None, ""  # in place of a face and a script
-_TAB = None, "tab"
 
 
 class Prose:
@@ -70,6 +69,18 @@ class Prose:
 
     def _add_stretch(self, metrics: Metrics, start: int, end: int) -> None:
         """Add text that has one font and one size."""
+        while start < end:
+            stop = self.text.find("\t", start, end)
+            if stop == start:
+                shaping, stop = Shaping(metrics), start + 1
+                shaping.look_up(" ")
+                self._add(runs.TAB, shaping, start, stop)
+            else:
+                stop = end if stop < 0 else stop
+                self._add_words(metrics, start, stop)
+            start = stop
+
+    def _add_words(self, metrics: Metrics, start: int, end: int) -> None:
         text, shaping = self.text[start:end], Shaping(metrics)
         if self._levels is None and shaping.look_up(text):
             self._add(runs.TEXT, shaping, start, end)
@@ -85,7 +96,7 @@ class Prose:
             letter = found if found.script else letter
             next_level = self._level(index)
             next_kind = _kind(font, found, letter, next_level, kind)
-            if index > start and (next_kind != kind or next_level != level or kind is _TAB):
+            if index > start and (next_kind != kind or next_level != level):
                 self._add_item(metrics, kind, start, index, "".join(spelled))
                 start, spelled = index, []
             kind, level = next_kind, next_level
@@ -95,9 +106,9 @@ class Prose:
 
     def _add_item(self, metrics: Metrics, kind: tuple[Any, str], start: int, end: int, spelled: str) -> None:
         """Add text that has one face, script and level. `spelled` is the same in plain characters."""
-        if kind is _TAB or kind is _PLAIN:
+        if kind is _PLAIN:
             shaping = Shaping(metrics)
-            shaping.look_up(" " if kind is _TAB else spelled)
+            shaping.look_up(spelled)
         else:
             # Letters join their neighbours even across a change of font or size.
             first = max(start - _CONTEXT, 0) if start and self.text[start - 1] >= _JOINING else start
@@ -105,7 +116,7 @@ class Prose:
             shaping = _shaped(
                 metrics, kind, self.text[first:last], start - first, end - start, self._level(start) % 2
             )
-        self._add(runs.TAB if kind is _TAB else runs.TEXT, shaping, start, end)
+        self._add(runs.TEXT, shaping, start, end)
 
     def _add(self, kind: int, shaping: Shaping, start: int, end: int) -> None:
         """Add a run for each span that the characters lie in."""
@@ -175,14 +186,12 @@ def _is_shaped_with(part: Part, following: Part, metrics: Metrics) -> bool:
 
 
 def _kind(font: Any, found: Any, letter: Any, level: int, previous: tuple[Any, str]) -> tuple[Any, str]:
-    """How a cluster is set: from the tables, as a tab, or shaped in some face and script.
+    """How a cluster is set: from the tables, or shaped in some face and script.
 
     Digits, spaces and punctuation take the script of the `letter` before them.
     """
     if found.is_blank:
-        if found.cluster == "\t":
-            return _TAB
-        return _PLAIN if previous is _TAB or found.cluster.endswith("\n") else previous
+        return _PLAIN if found.cluster.endswith("\n") else previous
     script = letter.script
     is_plain = script in characters.PLAIN_SCRIPTS
     if not (is_plain or found.script) and previous[1] == script and font.carries_on(previous[0], found):

@@ -80,7 +80,7 @@ class Shaping:
 class Run:
     """Characters `start` to `end` of a text, all in one span. The first of its `shaping` is at `offset`.
 
-    A tab or an icon has no glyphs in its shaping, which only gives its font's measurements.
+    A tab's shaping is a space, and an icon's is empty: they only give their font's measurements.
     """
 
     def __init__(

@@ -26,7 +26,7 @@ class Traits:
     spelling: str  # the same in plain characters and padding, at the same length; "" if there is no such
     face: Any
     script: str  # its ISO 15924 tag; "" for what all scripts share
-    is_blank: bool = False  # It is invisible, a tab or a line end.
+    is_blank: bool = False  # It is invisible, or a line end.
 
 
 class _PerThread(threading.local):
@@ -113,6 +113,6 @@ class Typeface(ABC):
         # A selector asks for another glyph than the tables have.
         is_selected = any("\ufe00" <= mark <= "\ufe0f" or mark >= "\U000e0100" for mark in cluster[1:])
         is_plain = len(shown) == 1 and self.is_plain(shown) and not is_selected
-        if not shown or shown in "\t\n":
+        if shown in ("", "\n"):
             return Traits(cluster, PADDING * len(cluster), None, "", True)
         return Traits(cluster, shown.ljust(len(cluster), PADDING) * is_plain, *self.face_and_script(cluster))
