@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,7 +16,7 @@ from glcore.base.errors import GlcoreError
 from glcore.images.sources import Filter, View
 from glcore.text import characters, color_glyphs, ink
 from glcore.text.face import Face, script_of
-from glcore.text.ink import Coverage, Ink
+from glcore.text.ink import Ink
 from glcore.text.metrics import Metrics
 from glcore.text.typeface import ShapedGlyph, Traits, Typeface
 
@@ -54,7 +54,9 @@ class Font(Typeface):
             if not isinstance(other, str | os.PathLike | Font):
                 raise TypeError(f"fallback has {other!r}; each must be a Font or the path of one")
             self._faces += other._faces if isinstance(other, Font) else [Face(Path(other), 0, weight)]
-        self._smooth = smooth
+        self._smooth, self._filter = smooth, Filter.LINEAR if smooth else Filter.NEAREST
+        # A label's outlines need its glyphs, just before those are wanted themselves.
+        self._recent_body = lru_cache(maxsize=16)(self._body)
         self.metrics = Metrics(self, first.ascent, first.line_height, follows_zoom=smooth)
 
     @staticmethod
@@ -148,30 +150,30 @@ class Font(Typeface):
 
     def _image(self, face: Any, number: int, texels: float, outline: float) -> View | None:
         fine = self.oversampling(texels)
-        body, grown = face.outlines.draw(
-            number, texels * fine, outline * fine * self._smooth, not self._smooth
-        )
-        if not body.coverage.size:
+        body = self._recent_body(face, number, texels)
+        if body is None:
             return None
+        coverage, left, top = body
         if outline and not self._smooth:
             width = max(round(outline), 1)
-            grown = Ink(ink.hard_outline(body.coverage, width), body.left - width, body.top - width)
-        # A clear border gives turned text a soft edge.
-        shown = grown or body
-        height, width = shown.coverage.shape
-        left, top = (shown.left // fine - 1) * fine, (shown.top // fine - 1) * fine
-        right, bottom = (1 - -(shown.left + width) // fine) * fine, (1 - -(shown.top + height) // fine) * fine
-        coverage = _reduced(shown.within(left, top, right, bottom), fine)
-        if outline > _THICK * texels and self._smooth:
-            # FreeType leaves specks where a stroke closes a counter. A square inside the pen covers them.
-            solid = _reduced(
-                ink.grown(body.within(left, top, right, bottom), int(0.7 * outline * fine)), fine
-            )
-            np.maximum(coverage, solid, out=coverage)
-        if grown:  # An outline is hollow, or it would show through text that is fading.
-            coverage[_reduced(body.within(left, top, right, bottom), fine) == 255] = 0
-        texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
-        return ink.glyph_view(ink.white(coverage), left, top // fine, texel_filter)
+            coverage, left, top = ink.hard_outline(coverage, width), left - width, top - width
+        elif outline:
+            grown = face.outlines.draw(number, texels * fine, outline * fine, False)
+            if outline > _THICK * texels:
+                # FreeType leaves specks where a stroke closes a counter. A square inside the pen covers them.
+                solid = face.outlines.draw(number, texels * fine, 0, False).within(*grown.box)
+                grown = grown._replace(
+                    coverage=np.maximum(grown.coverage, ink.grown(solid, int(0.7 * outline * fine)))
+                )
+            coverage, left, top = framed = _framed(grown, fine)
+            # An outline is hollow, or it would show through the text of a picture that is fading.
+            coverage[body.within(*framed.box) == 255] = 0
+        return ink.glyph_view(ink.white(coverage), left, top, self._filter)
+
+    def _body(self, face: Any, number: int, texels: float) -> Ink | None:
+        fine = self.oversampling(texels)
+        body = face.outlines.draw(number, texels * fine, 0, not self._smooth)
+        return _framed(body, fine) if body.coverage.size else None
 
     def _color_image(self, face: Face, number: int, texels: float) -> View | None:
         fine = self.oversampling(texels)
@@ -180,8 +182,7 @@ class Font(Typeface):
             return None
         pixels = np.pad(drawn[0], ((1, 1), (fine, fine), (0, 0)))
         pixels = ink.widened(pixels.astype(np.uint16), 1, 4) if fine > 1 else pixels
-        texel_filter = Filter.LINEAR if self._smooth else Filter.NEAREST
-        return ink.glyph_view(np.ascontiguousarray(pixels), drawn[1] - fine, drawn[2] - 1, texel_filter)
+        return ink.glyph_view(np.ascontiguousarray(pixels), drawn[1] - fine, drawn[2] - 1, self._filter)
 
 
 @cache
@@ -194,13 +195,17 @@ def _covers(face: Face, shown: str) -> bool:
     return face.has(shown) or face.has(unicodedata.normalize("NFD", shown))
 
 
-def _reduced(coverage: Coverage, fine: int) -> Coverage:
+def _framed(drawn: Ink, fine: int) -> Ink:
+    """Ink that was drawn `fine` times as large, with a row to a texel. A clear border softens turned text."""
+    left, top, right, bottom = drawn.box
+    left, top = (left // fine - 1) * fine, (top // fine - 1) * fine
+    coverage = drawn.within(left, top, (1 - -right // fine) * fine, (1 - -bottom // fine) * fine)
     if fine == 1:
-        return coverage
+        return Ink(coverage, left, top)
     rows = coverage[::3].astype(np.uint16)
     rows += coverage[1::3]
     rows += coverage[2::3]
-    return ink.widened(rows, 3)
+    return Ink(ink.widened(rows, 3), left, top // fine)
 
 
 def _check_weight(face: Face, weight: float) -> None:

@@ -18,6 +18,11 @@ class Ink(NamedTuple):
     left: int
     top: int
 
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom."""
+        return self.left, self.top, self.left + self.coverage.shape[1], self.top + self.coverage.shape[0]
+
     def within(self, left: int, top: int, right: int, bottom: int) -> Coverage:
         """The coverage of a box, which may cut it or reach past it."""
         height, width = self.coverage.shape

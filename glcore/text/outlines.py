@@ -38,8 +38,8 @@ class Outlines:
                 settings = (c_long * len(axes))(*[round(value * 65536) for value in axes])
                 _check(freetype.FT_Set_Var_Design_Coordinates(self._face, len(axes), settings))
 
-    def draw(self, glyph: int, pixels: float, stroke: float, is_hard: bool) -> tuple[Ink, Ink | None]:
-        """A glyph at `pixels` to the em; and the same grown by `stroke` pixels, if that is not 0."""
+    def draw(self, glyph: int, pixels: float, stroke: float, is_hard: bool) -> Ink:
+        """A glyph at `pixels` to the em, grown by `stroke` pixels."""
         with _lock:
             if self._size != (size := int(pixels * 64)):
                 self._size = 0
@@ -52,11 +52,12 @@ class Outlines:
             metrics = slot.contents.metrics
             if max(metrics.width, metrics.height) > 64 * MAX_GLYPH_SIDE:
                 raise OSError("it is many times as large as the font's size")
-            grown = self._stroked(slot, stroke) if stroke else None
+            if stroke:
+                return self._stroked(slot, stroke)
             mode = freetype.FT_RENDER_MODE_MONO if is_hard else freetype.FT_RENDER_MODE_NORMAL
             _check(freetype.FT_Render_Glyph(slot, mode))
             drawn = slot.contents
-            return _ink(drawn.bitmap, drawn.bitmap_left, drawn.bitmap_top), grown
+            return _ink(drawn.bitmap, drawn.bitmap_left, drawn.bitmap_top)
 
     def _stroked(self, slot: Any, stroke: float) -> Ink:
         round_ends = freetype.FT_STROKER_LINECAP_ROUND, freetype.FT_STROKER_LINEJOIN_ROUND
