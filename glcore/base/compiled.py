@@ -48,7 +48,9 @@ def choose() -> None:
 
 def describe() -> str:
     """Which is in use, in one line."""
-    reasons = [finder.reason for finder in sys.meta_path if isinstance(finder, _SourceFinder) and finder.reason]
+    reasons = [
+        finder.reason for finder in sys.meta_path if isinstance(finder, _SourceFinder) and finder.reason
+    ]
     if not SOURCES and not any(PACKAGE.glob(f"*/*{EXTENSION_SUFFIXES[0]}")):
         reasons = ["it was when this program was packed"]
     return f"uncompiled, as {reasons[0]}" if reasons else "compiled"

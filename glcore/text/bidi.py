@@ -1,6 +1,7 @@
 """Unicode's bidirectional algorithm (UAX #9), whose rule numbers the comments give.
 
-Each character gets a level: even runs left to right, and odd right to left.
+Each character gets a level: even runs left to right, and odd right to left. It is written here because
+python-bidi gives levels only from its older algorithm, which knows neither isolates nor brackets.
 """
 
 import re

@@ -187,6 +187,7 @@ class Font(Typeface):
 
 @cache
 def _roboto(style: str) -> Font:
+    # The newer fontpkg-roboto has a third of the characters, and hints that would move every pixel.
     return Font(Path(font_roboto.__file__).parent / "files" / f"Roboto-{style}.ttf")
 
 
