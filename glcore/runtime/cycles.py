@@ -17,7 +17,7 @@ from itertools import islice
 from types import CellType, CodeType, FunctionType, GeneratorType, ModuleType
 from typing import Any, TypeAlias
 
-import numpy as np
+from numpy import ndarray
 from numpy.typing import NDArray
 
 ById: TypeAlias = dict[int, Any]
@@ -25,6 +25,9 @@ ById: TypeAlias = dict[int, Any]
 # A scene with more objects than this soon sets Python's collector off by itself.
 _MAX_OBJECTS = 100_000
 _HOLD_NOTHING = frozenset({int, float, bool, str, bytes, type(None), CodeType})
+_LASTING = (type, ModuleType)
+# A tuple that is left out is looked into again at each reference, so only small ones are.
+_PLAIN_DEPTH, _PLAIN_LENGTH = 2, 8
 _CONTAINERS = (dict, list, set, deque)
 _WEAK = (weakref.ref, weakref.WeakSet, weakref.WeakKeyDictionary, weakref.WeakValueDictionary)
 
@@ -51,18 +54,30 @@ def _explore(roots: list[Any], in_use: Iterable[object]) -> ById:
     outside = {id(vars(builtins)), *map(id, in_use)}
     level = roots
     while level and len(found) < _MAX_OBJECTS:
-        new = {
-            key: item
-            for item in islice(level, 10 * _MAX_OBJECTS)
-            if type(item) not in _HOLD_NOTHING and (key := id(item)) not in found and key not in outside
-            if not issubclass(type(item), (type, ModuleType))
-        }
-        found |= new
-        for item in new.values():
-            if type(item) is FunctionType:
-                outside.add(id(item.__globals__))
-        level = _held_by(list(new.values()))
+        new = []
+        for item in islice(level, 10 * _MAX_OBJECTS):
+            if type(item) in _HOLD_NOTHING or (key := id(item)) in found or key in outside:
+                continue
+            if not _leads_nowhere(item, _PLAIN_DEPTH):
+                found[key] = item
+                new.append(item)
+                if type(item) is FunctionType:
+                    outside.add(id(item.__globals__))
+        level = _held_by(new)
     return found
+
+
+def _leads_nowhere(item: object, depth: int) -> bool:
+    """True of what outlives any scene, and of points, colours and such tuples, which are most objects."""
+    if not issubclass(type(item), tuple):
+        return issubclass(type(item), _LASTING)
+    parts = gc.get_referents(item)
+    if not depth or len(parts) > _PLAIN_LENGTH:
+        return False
+    for part in parts:  # noqa: SIM110 (`all` takes twice as long)
+        if type(part) not in _HOLD_NOTHING and not _leads_nowhere(part, depth - 1):
+            return False
+    return True
 
 
 def _held_by(objects: list[Any]) -> list[Any]:
@@ -70,7 +85,7 @@ def _held_by(objects: list[Any]) -> list[Any]:
     held = gc.get_referents(*objects)
     for item in objects:
         # Python's collector cannot see into an array, such as a pool's column, and would never free these.
-        if type(item) is np.ndarray and _owns_objects(item):
+        if type(item) is ndarray and _owns_objects(item):
             held.extend(item.flat)
     return held
 
@@ -111,7 +126,7 @@ def _empty(item: Any, found: ById) -> None:
     kind = type(item)
     if kind is CellType:
         item.cell_contents = None
-    elif kind is np.ndarray and _owns_objects(item):
+    elif kind is ndarray and _owns_objects(item):
         item.fill(None)
     elif issubclass(kind, _CONTAINERS):
         for base in _CONTAINERS:
