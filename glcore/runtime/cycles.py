@@ -13,6 +13,7 @@ import sys
 import weakref
 from collections import Counter, deque
 from collections.abc import Iterable
+from contextlib import ExitStack
 from itertools import islice
 from types import CellType, CodeType, FunctionType, GeneratorType, ModuleType
 from typing import Any, TypeAlias
@@ -29,7 +30,8 @@ _LASTING = (type, ModuleType)
 # A tuple that is left out is looked into again at each reference, so only small ones are.
 _PLAIN_DEPTH, _PLAIN_LENGTH = 2, 8
 _CONTAINERS = (dict, list, set, deque)
-_WEAK = (weakref.ref, weakref.WeakSet, weakref.WeakKeyDictionary, weakref.WeakValueDictionary)
+# Looked for among a class's bases, as `issubclass` is slow for the dictionaries, which are abstract classes.
+_WEAK = {weakref.ref, weakref.WeakSet, weakref.WeakKeyDictionary, weakref.WeakValueDictionary}
 
 
 def free_unused(finished: list[Any], in_use: Iterable[object] = ()) -> None:
@@ -46,6 +48,14 @@ def free_unused(finished: list[Any], in_use: Iterable[object] = ()) -> None:
     unused -= _reachable({key for key in unused if type(found[key]) in delicate}, found)
     for key in unused:
         _empty(found[key], found)
+
+
+def older_objects_set_aside() -> ExitStack:
+    """For a `with` block: Python's collector skips what exists now, which takes it 10 ms to go through."""
+    block = ExitStack()
+    gc.freeze()
+    block.callback(gc.unfreeze)
+    return block
 
 
 def _explore(roots: list[Any], in_use: Iterable[object]) -> ById:
@@ -74,7 +84,7 @@ def _leads_nowhere(item: object, depth: int) -> bool:
     parts = gc.get_referents(item)
     if not depth or len(parts) > _PLAIN_LENGTH:
         return False
-    for part in parts:  # noqa: SIM110 (`all` takes twice as long)
+    for part in parts:
         if type(part) not in _HOLD_NOTHING and not _leads_nowhere(part, depth - 1):
             return False
     return True
@@ -119,7 +129,7 @@ def _is_paused_script(item: object) -> bool:
 
 def _runs_code_later(kind: type) -> bool:
     """A `__del__` method, or a weak reference's callback, has to find its objects whole."""
-    return hasattr(kind, "__del__") or issubclass(kind, _WEAK)
+    return hasattr(kind, "__del__") or not _WEAK.isdisjoint(kind.__mro__)
 
 
 def _empty(item: Any, found: ById) -> None:

@@ -18,7 +18,7 @@ from glcore.base.files import claim_numbered
 from glcore.base.packed import manifest
 from glcore.images.pixels import as_shown, save_image
 from glcore.images.texture import Texture
-from glcore.runtime.cycles import free_unused
+from glcore.runtime.cycles import free_unused, older_objects_set_aside
 from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.overlay import FrameTimes, Overlay
 from glcore.runtime.pacing import Clock, Pacer
@@ -84,6 +84,7 @@ def _play(playthrough: Playthrough, steps: int | None, api: str, fullscreen: boo
         if playthrough.replay is None:  # Before the game starts, as it may put labels on its signs there.
             playthrough.input._layout |= sorted(window.layout.items() - US_LABELS.items())
         cleanup.enter_context(Speaker(playthrough.audio))
+        cleanup.enter_context(older_objects_set_aside())
         cleanup.enter_context(playthrough)
         loop = Loop(playthrough, window, screen, time, steps)
         cleanup.callback(setattr, window, "redraw", None)  # or GLFW would keep the game alive

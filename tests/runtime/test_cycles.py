@@ -172,3 +172,35 @@ def test_in_any_web_of_objects_just_those_out_of_reach_are_freed(seed):
     free_unused(knots)
     assert {number for number in range(30) if references[number]()} == reachable
     assert all(hasattr(knot, "links") for knot in kept + [references[number]() for number in reachable])
+
+
+@pytest.mark.parametrize("depth", range(1, 6))
+def test_a_cycle_through_tuples_of_numbers_is_freed(depth):
+    class Point(tuple):
+        pass
+
+    finished = [Tangle(), Point((1, 2))]
+    finished[0].path, finished[1].owner = finished[0], finished[0]
+    for _ in range(depth):
+        finished[0].path = (1.5, glcore.Vec2(), finished[0].path)
+    finished[0].point, reference = finished[1], weakref.ref(finished[0])
+    free_unused(finished)
+    assert reference() is None
+
+
+def test_the_collector_skips_older_objects_only_while_a_game_runs(monkeypatch):
+    class Watched(glcore.Game):
+        def update(self, dt):
+            seen.extend(is_collected(part) for part in (older, self.newer))
+
+        def start(self):
+            self.newer = []
+
+    def is_collected(item):
+        return any(item is other for other in gc.get_objects())
+
+    older, seen, window = [], [], FakeWindow((0, 0))
+    monkeypatch.setattr("glcore.runtime.loop.open_screen", lambda *_, **__: (window, MagicMock()))
+    monkeypatch.setattr("glcore.runtime.loop.Speaker", nullcontext)
+    glcore.run(Watched, demo=True, steps=1)
+    assert (seen, is_collected(older)) == ([False, True], True)
