@@ -201,7 +201,10 @@ def _from_image(image: Image.Image, clear: tuple[int, ...] | None = None) -> Pix
     image.load()
     # Pillow's exif_transpose also rewrites the other tags, and fails on the odd ones that cameras leave.
     turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    image = image.copy() if turn is None else image.transpose(turn)
+    if turn is not None:
+        image = image.transpose(turn)
+    elif "transparency" in image.info:
+        image = image.copy()  # The key may be rewritten below, and the image may be the caller's.
     key, profile = image.info.get("transparency"), image.info.get("icc_profile")
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit grey to white.
