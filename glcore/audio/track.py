@@ -88,7 +88,11 @@ def _levels(note: Note, struck: float, from_last: bool, to_next: bool) -> Points
 def _value_at(points: Points, time: float) -> float:
     if time >= points[-1][0]:
         return points[-1][1]
-    return next(a + (b - a) * (time - t0) / (t1 - t0) for (t0, a), (t1, b) in pairwise(points) if time < t1)
+    after = 1
+    while points[after][0] <= time:
+        after += 1
+    (t0, a), (t1, b) = points[after - 1], points[after]
+    return a + (b - a) * (time - t0) / (t1 - t0)
 
 
 def _keys(note: Note) -> Points:
