@@ -30,16 +30,25 @@ class Platformer(glcore.Game):
         self.poses = {name: sheet.animation(name) for name in sheet.animations}
         letters = glcore.Texture(ART / "font.png", smooth=False)
         self.font = glcore.BitmapFont(letters, " 0123456789/!.ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+        cells = self.level.cells("items", type="berry")
+        self.berry_tiles = {cell: self.level.get_tile("items", *cell) for cell in cells}
+        self.berry_icon = self.level.tile(self.berry_tiles[cells[0]]).texture
+        self.all_berries = len(cells)
+        self.home = self.level.objects(name="home")[0].rect
+        (self.lift,) = self.level.objects(name="lift")
+        self.lift_start = self.lift.x
+        self.begin_run()
+
+    def begin_run(self) -> None:
+        """Put back what a run changes, which is quicker than loading the map again."""
+        for cell, tile in self.berry_tiles.items():
+            self.level.set_tile("items", *cell, tile)
+        self.berries, self.level.time = 0, 0.0
+        self.lift.x = self.lift_before = self.lift_start
         self.sparks = glcore.Particles(
             life=(0.2, 0.5), speed=(20, 70), gravity=160, size=(3, 1), seed=self.rng
         )
-
-        berries = self.level.cells("items", type="berry")
-        self.berry_icon = self.level.tile(self.level.get_tile("items", *berries[0])).texture
-        self.berries, self.all_berries = 0, len(berries)
-        self.home = self.level.objects(name="home")[0].rect
-        (self.lift,) = self.level.objects(name="lift")
-        self.lift_start = self.lift_before = self.lift.x
         start = self.level.objects(name="start")[0]
         self.fox = self.fox_before = self.dry_land = glcore.Rect(start.x - 5, start.y - 15, 10, 15)
         self.velocity = glcore.Vec2()
@@ -60,7 +69,7 @@ class Platformer(glcore.Game):
             self.move_fox(dt)
             self.touch_things()
         elif self.input.pressed("jump"):
-            self.start()
+            self.begin_run()
         self.level.update(dt)
         self.sparks.update(dt)
         self.camera.update(dt)

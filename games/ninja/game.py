@@ -4,11 +4,13 @@ from glcore import Game, ui
 
 from .rules.blade import ACTIONS, bind
 from .rules.field import HEIGHT, WIDTH
+from .rules.missions import MISSIONS
 from .rules.records import Records
 from .scenes.options import Options
 from .scenes.play import Play
-from .scenes.title import Title
-from .view.art import CURSOR, ICON, INK
+from .scenes.title import SHOWN_MISSION, Title
+from .sounds import load_songs
+from .view.art import CURSOR, ICON, INK, landscape, load_pictures
 from .view.signs import FADE_SECONDS
 
 
@@ -23,6 +25,9 @@ class Ninja(Game):
 
     def start(self) -> None:
         """Open on the title."""
+        landscape(SHOWN_MISSION.view)
+        load_pictures()
+        load_songs()
         bind(self.input)
         self.options = ui.Options(self, ACTIONS)
         self.input.cursor = CURSOR
@@ -31,6 +36,7 @@ class Ninja(Game):
 
     def show_title(self) -> None:
         """Fade to the title."""
+        landscape(SHOWN_MISSION.view)  # decoded during the fade
         self.scenes.reset(Title(), fade=FADE_SECONDS)
 
     def show_options(self) -> None:
@@ -39,4 +45,5 @@ class Ninja(Game):
 
     def begin_mission(self, number: int, score: int = 0) -> None:
         """Fade to a mission, counted from 0."""
+        landscape(MISSIONS[number].view)
         self.scenes.reset(Play(number, score), fade=FADE_SECONDS)

@@ -9,6 +9,7 @@ from .rules.battle import Battle
 from .rules.enemies import CHEST
 from .rules.field import WIDTH
 
+_HOME = FOLDER / "music" / "ninja"
 EFFECTS = {  # with their priorities
     "slash": ("slash", 1),
     "throw": ("shuriken", 1),
@@ -25,7 +26,13 @@ EFFECTS = {  # with their priorities
 @cache
 def song(name: str) -> Song:
     """A theme or an effect."""
-    return Song(FOLDER / "music" / "ninja" / f"{name}.mml")
+    return Song(_HOME / f"{name}.mml")
+
+
+def load_songs() -> None:
+    """Read them all now, as a theme takes most of a frame."""
+    for file in _HOME.glob("*.mml"):
+        song(file.stem)
 
 
 def sound_battle(scene: Scene, battle: Battle) -> None:

@@ -1,6 +1,7 @@
 """The game: its courses, and the ways between its screens."""
 
 import os
+from itertools import cycle
 
 from glcore import Game, ui
 
@@ -35,7 +36,8 @@ class Racer(Game):
         self.options = ui.Options(self, buttons.ACTIONS)
         self.input.cursor = art.CURSOR
         self.ground = Ground()
-        self.circuit = Circuit(self.courses[0], self.storage)
+        self._circuits = cycle([Circuit(course, self.storage) for course in self.courses])
+        self.circuit = next(self._circuits)
         self.show_title()
 
     def show_title(self) -> None:
@@ -44,8 +46,8 @@ class Racer(Game):
 
     def show_next_course(self) -> None:
         """Fade to the title of the next course."""
-        self.courses.append(self.courses.pop(0))
-        self.circuit = Circuit(self.courses[0], self.storage)
+        self.circuit = next(self._circuits)
+        self.ground.prepare(self.circuit.road)
         self.scenes.reset(Title(self.circuit, browsing=isinstance(self.scenes.top, Title)), fade=FADE_SECONDS)
 
     def show_options(self) -> None:

@@ -6,6 +6,7 @@ from .controls import ACTIONS, bind
 from .rules.arena import HEIGHT, WIDTH
 from .rules.stages import STAGES
 from .scenes import Options, Play, Title
+from .sounds import load_songs
 from .view import art
 
 
@@ -25,6 +26,8 @@ class Shooter(glcore.Game):
 
     def start(self) -> None:
         """Bind the actions and show the title."""
+        load_songs()
+        art.FONT.has("a")  # The options ask for letters that it lacks, which loads Unicode's tables.
         bind(self.input)
         self.options = glcore.ui.Options(self, ACTIONS)
         self.input.cursor = art.ARROW

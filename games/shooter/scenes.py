@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import glcore
 
+from ..backlog import Backlog
 from ..options import Coverable, OptionsScreen, wants_options
 from .controls import bind
 from .pilot import Pilot
@@ -30,6 +31,8 @@ DEAF_SECONDS = 0.8  # so that a player who is still tapping fire does not dismis
 NOT_RESUMING = ("mouse_right", "pad_start")  # Start chooses from the pause menu.
 HEART_BONUS = 500
 ATTRACT_HEAD_START_STEPS = 480  # so that the title opens on some action
+CATCH_UP_STEPS_PER_FRAME = 8
+APPEARING_SECONDS = 0.25
 
 
 class Screen(Coverable):
@@ -84,23 +87,40 @@ class Title(Screen):
             {"START": self.new_run, "OPTIONS": self.show_options, "QUIT": self.quit}, y=266, width=200
         )
         self._begin_attraction()
-        for _ in range(ATTRACT_HEAD_START_STEPS):
-            self._attract()
-            self.tasks.update(1 / 60)
+        self._backlog = Backlog(CATCH_UP_STEPS_PER_FRAME)
+        self._backlog.add(self._step_ahead, ATTRACT_HEAD_START_STEPS)
+        self._shown = 0.0
+        if not self.steps:  # Before the first frame, nothing can stutter.
+            self._backlog.finish()
+            self._shown = 1.0
 
     def update(self, dt: float) -> None:
         self.menu.update(self.input)
+        self._backlog.work()
         self._attract()
+        if not self._backlog:
+            self._shown = min(self._shown + dt / APPEARING_SECONDS, 1)
 
     def draw(self, gfx: glcore.Canvas) -> None:
-        draw_world(gfx, self.world, self._effects, self.age, self.step_fraction)
+        if self._shown:
+            draw_world(gfx, self.world, self._effects, self.age, self.step_fraction)
+        if self._shown < 1:  # Empty space hides the fight until it has caught up.
+            seconds = self.age + (self.step_fraction - 1) / 60
+            draw_backdrop(gfx, self.world.run.stage, seconds, alpha=1 - self._shown)
         if not self.covered:
             screens.draw_title(gfx, self.best, self.age, self.input)
             screens.draw_menu(gfx, self.menu)
 
+    def stop(self) -> None:
+        self._backlog.finish()
+
     def pilot(self, controls: glcore.Controls) -> None:
         if self.age > 1:
             controls.tap("enter")
+
+    def _step_ahead(self) -> None:
+        self._attract()
+        self.tasks.update(1 / 60)
 
     def _attract(self) -> None:
         if self.world.over:

@@ -21,12 +21,19 @@ EFFECTS = {
     Event.SHIP_HIT: ("player_hit", 6),
 }
 MENU_PRIORITY = 7
+_HOME = FOLDER / "music" / "shooter"
 
 
 @cache
 def song(name: str) -> glcore.Song:
-    """A theme or an effect, loaded when first needed."""
-    return glcore.Song(FOLDER / "music" / "shooter" / f"{name}.mml")
+    """A theme or an effect."""
+    return glcore.Song(_HOME / f"{name}.mml")
+
+
+def load_songs() -> None:
+    """Read them all now, as a theme takes most of a frame."""
+    for file in _HOME.glob("*.mml"):
+        song(file.stem)
 
 
 class Sounds(glcore.Task):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from glcore import Canvas, Controls, Label, Node, Sprite, Tween
 
+from ...backlog import Backlog
 from ...options import Coverable
 from ..pilot import Pilot
 from ..rules.battle import Battle
@@ -27,7 +28,9 @@ LESSONS = (
     ("wisp", "Tap to throw", "or", "throw"),
     ("fireball", "Slash fire back", "Aim:", AIM),
 )
+SHOWN_MISSION = MISSIONS[1]
 HEAD_START_STEPS = 240  # so that the title opens on a fight
+CATCH_UP_STEPS_PER_FRAME = 40
 
 
 class Title(Coverable):
@@ -38,7 +41,10 @@ class Title(Coverable):
     def start(self) -> None:
         """Set the screen out."""
         self.audio.music(song("title"), fade=0.5)
+        self._backlog = Backlog(CATCH_UP_STEPS_PER_FRAME)
         self._start_attraction()
+        if not self.steps:  # Before the first frame, nothing can stutter.
+            self._backlog.finish()
         rank = self.game.records.rank
         items: dict[str, Callable[[], object]] = {"Begin": partial(self.game.begin_mission, 0)}
         if 0 < rank < len(MISSIONS):
@@ -69,7 +75,8 @@ class Title(Coverable):
         """Run the battle behind, and the menu."""
         if self._battle.boss or self._battle.lost:
             self._start_attraction()
-        self._attract()
+        self._backlog.add(self._attract)
+        self._backlog.work()
         self.menu.update(self.input)
 
     def draw(self, gfx: Canvas) -> None:
@@ -80,6 +87,10 @@ class Title(Coverable):
             self._signs.draw(gfx)
             self.menu.draw(gfx)
         draw_margin(gfx)
+
+    def stop(self) -> None:
+        """Use up the random numbers that the battle behind is due."""
+        self._backlog.finish()
 
     def pilot(self, controls: Controls) -> None:
         """Start after a look at the title."""
@@ -92,13 +103,12 @@ class Title(Coverable):
             label.text = f"{opening} {ways}" if ways else ""
 
     def _start_attraction(self) -> None:
-        self._battle = Battle(MISSIONS[1], self.rng)
+        self._battle = Battle(SHOWN_MISSION, self.rng)
         self._view = BattleView(self._battle)
         self._controls = Controls()
         bind(self._controls.input)  # The player's own bindings may leave an action out.
         self._pilot = Pilot(self._battle, self._controls)
-        for _ in range(HEAD_START_STEPS):
-            self._battle.step(self._controls.input)
+        self._backlog.add(partial(self._battle.step, self._controls.input), HEAD_START_STEPS)
 
     def _attract(self) -> None:
         self._pilot.step()

@@ -1,5 +1,6 @@
 """The palette, fonts and pictures. Pictures have two texels to a pixel, to stay sharp when enlarged."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 
 from glcore import Canvas, Cursor, Font, Texture
@@ -7,6 +8,7 @@ from glcore.assets import FOLDER
 
 HOME = FOLDER / "ninja"
 TEXEL = 0.5  # pixels
+BOSSES = ("oni", "fox", "dragon")
 
 INK = "#1a1626"
 PAPER = "#f6ead0"
@@ -33,26 +35,28 @@ def frames(name: str) -> list[Texture]:
     return picture(name).grid(width // height, 1)
 
 
-# Bosses and landscapes are large and come one at a time, so only the latest of each is kept.
+def load_pictures() -> None:
+    """Decode all but the large ones now, so that no entrance stutters."""
+    for file in HOME.glob("*.webp"):
+        if file.stem not in BOSSES:
+            picture(file.stem)
+
+
+# Bosses and landscapes are large and come one at a time, so only the latest of each is kept. Each takes most
+# of a frame to decode, so a thread does that. Ask for one early, and for its `result()` when it is drawn.
+_decoder = ThreadPoolExecutor(1)
 
 
 @lru_cache(maxsize=1)
-def moods(boss: str) -> list[Texture]:
+def moods(boss: str) -> Future[list[Texture]]:
     """A boss calm, roaring and dazed."""
-    return Texture(HOME / f"{boss}.webp").grid(3, 1)
+    return _decoder.submit(lambda: Texture(HOME / f"{boss}.webp").grid(3, 1))
 
 
 @lru_cache(maxsize=1)
-def landscape(name: str) -> Texture:
+def landscape(name: str) -> Future[Texture]:
     """A full-screen picture."""
-    return Texture(HOME / f"{name}.jpg")
-
-
-def prepare(boss: str) -> None:
-    """Load a mission's boss, so that its entrance does not stutter. Freeing first lowers the peak."""
-    landscape.cache_clear()
-    moods.cache_clear()
-    moods(boss)
+    return _decoder.submit(Texture, HOME / f"{name}.jpg")
 
 
 def _paint_icon(gfx: Canvas) -> None:

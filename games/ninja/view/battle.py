@@ -21,6 +21,7 @@ class Landscape:
 
     def __init__(self, name: str) -> None:
         self._name, self._time = name, 0.0
+        self._picture = landscape(name)
         self._petals = Particles(
             picture("petal"),
             80,
@@ -44,7 +45,7 @@ class Landscape:
 
     def draw(self, gfx: Canvas, tint: str | None = None) -> None:
         """Draw it over the whole screen."""
-        gfx.draw(landscape(self._name), *FIELD.center, color=tint, size=FIELD.size)
+        gfx.draw(self._picture.result(), *FIELD.center, color=tint, size=FIELD.size)
         for start, y, pixels_per_s in ((620, 104, 9), (1010, 352, 16)):
             x = (start - pixels_per_s * self._time) % (WIDTH + 360) - 180
             gfx.draw(picture("mist"), x, y, scale=TEXEL, color=WEATHER[self._name][1])

@@ -11,9 +11,8 @@ from ..rules.battle import Battle
 from ..rules.bosses import DRAGON_COILS, coil_offset
 from ..rules.enemies import CHEST, DARUMA, FIREBALL, Enemy
 from ..rules.field import GROUND_Y, HERO
-from .art import AQUA, GOLD, INK, PAPER, RED, TEXEL, frames, moods, picture
+from .art import AQUA, BOSSES, GOLD, INK, PAPER, RED, TEXEL, frames, moods, picture
 
-BOSSES = ("oni", "fox", "dragon")
 HERO_POSES = {"throw": (1, 0.2), "slash": (2, 0.3), "hurt": (3, 0.5)}  # the frame, and its seconds
 FLASH_SECONDS = 0.12
 
@@ -26,7 +25,7 @@ def _animation(name: str) -> Animation:
 def pose(enemy: Enemy) -> Texture:
     """The frame that an enemy shows now."""
     if enemy.kind.name in BOSSES:
-        calm, roaring, dazed = moods(enemy.kind.name)
+        calm, roaring, dazed = moods(enemy.kind.name).result()
         return dazed if enemy.dazed else roaring if enemy.winding_up else calm
     return _animation(enemy.kind.name).at(enemy.age + enemy.position.y / 900)
 

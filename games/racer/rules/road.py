@@ -56,9 +56,11 @@ class Road:
 
     def distances(self, places: Points) -> Floats:
         """How far each place is from the middle."""
-        parts = np.array_split(places.ravel(), places.size // 100 + 1)  # in parts, to bound the memory
-        nearest = [np.abs(part[:, None] - self.points).min(axis=1) for part in parts]
-        return np.concatenate(nearest).reshape(places.shape)
+        # Squares of single floats, as `abs` takes five times as long. In parts, to bound the memory.
+        x, y = pairs(self.points).T.astype(np.float32, order="C")
+        parts = np.array_split(places.ravel().astype(np.complex64), places.size // 100 + 1)
+        squares = [((p.real[:, None] - x) ** 2 + (p.imag[:, None] - y) ** 2).min(axis=1) for p in parts]
+        return np.sqrt(np.concatenate(squares), dtype=float).reshape(places.shape)
 
     def side(self, pixels: float | Floats) -> Points:
         """The line that runs so far to the right of the middle; negative is to the left."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,40 +21,68 @@ _BEND_PER_PIXEL = 1 / 135  # the curvature from which a bend has kerbs
 _CORNER_PER_PIXEL = 1 / 80  # and from which it has sand and tyres
 
 
+class _Painting(NamedTuple):
+    road: Road
+    gfx: Canvas
+    detail: int
+    texture: Texture
+    stages: Iterator[None]
+
+    def advance(self) -> bool:
+        """Paint one stage, and say whether there was one."""
+        with self.gfx.target(self.texture):
+            self.gfx.scale(self.detail)
+            return any(True for _ in self.stages)
+
+
 class Ground:
-    """The picture of the course on show. One texture serves every course in turn."""
+    """The picture of the course on show."""
 
     def __init__(self) -> None:
-        self._made_for: tuple[Canvas, int] | None = None
-        self._shown: Road | None = None
+        self._shown: _Painting | None = None
+        self._coming: _Painting | None = None
+        self._next_road: Road | None = None
+
+    def prepare(self, road: Road) -> None:
+        """Paint a stage of this road on each frame from now, as the whole takes several frames' time."""
+        self._next_road = road
 
     def draw(self, gfx: Canvas, road: Road, tint: Color) -> None:
         """Fill the screen with a road and its park. It is painted finer for a large window."""
-        width, height = int(SCREEN.width), int(SCREEN.height)
-        large = gfx.pixel_size[0] > 1.5 * width and gfx.driver.max_texture_size >= 3 * width
+        large = gfx.pixel_size[0] > 1.5 * SCREEN.width and gfx.driver.max_texture_size >= 3 * SCREEN.width
         detail = 3 if large else 2
-        if self._made_for != (gfx, detail):
+        if self._shown is None or self._shown[:3] != (road, gfx, detail):
+            painting = self._begun(road, gfx, detail)
+            while painting.advance():
+                pass
+            self._shown, self._coming = painting, None
+        elif self._next_road is not None and self._next_road is not road:
+            self._begun(self._next_road, gfx, detail).advance()
+        gfx.draw(self._shown.texture, *SCREEN.center, scale=1 / detail, color=tint)
+
+    def _begun(self, road: Road, gfx: Canvas, detail: int) -> _Painting:
+        if self._coming is None or self._coming[:3] != (road, gfx, detail):
             # A target stays on the GPU and is a batch of its own, so the HUD's shapes do not slow it down.
-            self._texture = Texture.blank(width * detail, height * detail)
-            self._made_for, self._shown = (gfx, detail), None
-        if self._shown is not road:
-            with gfx.target(self._texture):
-                gfx.scale(detail)
-                _paint(gfx, road)
-            self._shown = road
-        gfx.draw(self._texture, *SCREEN.center, scale=1 / detail, color=tint)
+            texture = Texture.blank(int(SCREEN.width) * detail, int(SCREEN.height) * detail)
+            self._coming = _Painting(road, gfx, detail, texture, _paint(gfx, road))
+        return self._coming
 
 
-def _paint(gfx: Canvas, road: Road) -> None:
+def _paint(gfx: Canvas, road: Road) -> Iterator[None]:
+    """In about as many stages as a fade-out has frames."""
     rng = np.random.default_rng(int(road.course.fingerprint, 16))
     _grass(gfx, road, rng)
     _sand(gfx, road)
+    yield
     _asphalt(gfx, road)
+    yield
+    _kerbs(gfx, road)
     _start(gfx, road)
     tiles = np.mgrid[0 : SCREEN.width : 64, 0 : SCREEN.height : 64].reshape(2, -1).T
     gfx.draw_many(art.GRAIN, tiles, size=(64, 64), anchor=(0, 0), alpha=0.055)
     _walls(gfx, road)
-    scenery.paint(gfx, road, rng)
+    yield
+    yield from scenery.paint(gfx, road, rng)
 
 
 def _grass(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
@@ -95,6 +124,8 @@ def _asphalt(gfx: Canvas, road: Road) -> None:
     for width in (30, 24, 18, 11):
         gfx.polyline(pairs(worn), "#14162a", stroke=width, closed=True, alpha=0.04)
 
+
+def _kerbs(gfx: Canvas, road: Road) -> None:
     bends = blur(np.abs(road.curvature) > _BEND_PER_PIXEL, 10 / road.spacing).real > 0.25
     for side in (-1, 1):
         reach = KERB_PIXELS - 3.5
@@ -172,6 +203,7 @@ def _runs(chosen: NDArray[np.bool_]) -> Iterator[NDArray[np.intp]]:
     if chosen.all():
         yield np.append(order, 0)
         return
-    for part in np.split(order, np.flatnonzero(~chosen[order])):
-        if len(part) > 3:
-            yield part[1:]
+    edges = np.flatnonzero(np.diff(chosen[order], append=False)) + 1
+    for first, end in edges.reshape(-1, 2):
+        if end - first > 2:
+            yield order[first:end]

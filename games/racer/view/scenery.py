@@ -1,5 +1,7 @@
 """What surrounds a road. Each thing looks for free ground, so any course gets a park of its own."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from glcore import Canvas, Texture
@@ -9,6 +11,8 @@ from ..rules.course import SCREEN
 from ..rules.road import WALL_PIXELS, Floats, Points, Road, pairs
 
 _CELL_PIXELS = 6
+_ROOM_ENOUGH_PIXELS = 90  # more than anything looks for
+_TREE_PAUSES = (0, 900, 2600)  # Early tries take longer, as more of them find room.
 _SUNLIGHT = 0.6 + 0.8j  # the way that shadows fall
 _SCALE = 1 / art.TEXELS_PER_PIXEL
 _TREE_RADIUS_PIXELS = 29
@@ -22,7 +26,7 @@ class _Land:
     def __init__(self, road: Road) -> None:
         y, x = np.mgrid[0 : SCREEN.height + 1 : _CELL_PIXELS, 0 : SCREEN.width + 1 : _CELL_PIXELS]
         self.places: Points = x + 1j * y
-        self.from_wall = road.distances(self.places) - (WALL_PIXELS + 6)
+        self.from_wall = _distances_by_patch(x[0], y[:, 0], road.points) - (WALL_PIXELS + 6)
         self.room = self.from_wall.copy()
         # Landmarks stay clear of the screen's edges, and of the HUD in its corners.
         from_side, from_end = np.minimum(x, SCREEN.width - x), np.minimum(y, SCREEN.height - y)
@@ -37,20 +41,49 @@ class _Land:
 
     def claim(self, places: Points | complex, radius: float) -> None:
         """Take the ground within `radius` of these places."""
-        nearest = np.abs(self.places[..., None] - np.ravel(places)).min(axis=-1)
-        self.room = np.minimum(self.room, nearest - radius)
+        claimed, reach = np.ravel(places), radius + _ROOM_ENOUGH_PIXELS
+        rows, columns = _cells(claimed.imag, reach), _cells(claimed.real, reach)
+        nearest = _distances(self.places[0, columns].real, self.places[rows, 0].imag, claimed)
+        self.room[rows, columns] = np.minimum(self.room[rows, columns], nearest - radius)
 
 
-def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
-    """Draw the pits, stands, ponds, parasols, flowers and trees."""
+def _cells(pixels: Floats, reach: float) -> slice:
+    first, last = (max(int(end / _CELL_PIXELS), 0) for end in (pixels.min() - reach, pixels.max() + reach))
+    return slice(first, last + 1)
+
+
+def _distances(x: Floats, y: Floats, points: Points) -> Floats:
+    """From each place in a grid of these columns and rows to the nearest of the points."""
+    across, down = (x - points.real[:, None]) ** 2, (y - points.imag[:, None]) ** 2
+    return np.asarray(np.sqrt((across[:, None] + down[..., None]).min(axis=0)))
+
+
+def _distances_by_patch(x: Floats, y: Floats, points: Points) -> Floats:
+    """The same for many points, few of which can be the nearest to any one patch of the grid."""
+
+    def patch(x: Floats, y: Floats) -> Floats:
+        corner, opposite = complex(x[0], y[0]), complex(x[-1], y[-1])
+        from_middle = np.abs(points - (corner + opposite) / 2)
+        return _distances(x, y, points[from_middle <= from_middle.min() + abs(opposite - corner)])
+
+    return np.block([[patch(xs, ys) for xs in np.array_split(x, 9)] for ys in np.array_split(y, 6)])
+
+
+def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> Iterator[None]:
+    """Draw the pits, stands, ponds, parasols, flowers and trees, in stages."""
     land = _Land(road)
-    for building, share_of_lap in ((art.PITS, 0), (art.STAND, 0), (art.STAND, 0.3), (art.STAND, 0.65)):
-        _building(gfx, road, land, building, road.point(round(share_of_lap * len(road.points))))
+    yield
+    for building in (art.PITS, art.STAND):
+        _building(gfx, road, land, building, road.point(0))
+    yield
+    for share_of_lap in (0.3, 0.65):
+        _building(gfx, road, land, art.STAND, road.point(round(share_of_lap * len(road.points))))
+    yield
     for largest in (70, 44):
         _pond(gfx, land, largest, rng)
     _parasols(gfx, land, rng)
     _flowers(gfx, land, rng)
-    _trees(gfx, land, rng)
+    yield from _trees(gfx, land, rng)
 
 
 def _building(gfx: Canvas, road: Road, land: _Land, image: Texture, near: tuple[float, float]) -> None:
@@ -129,16 +162,19 @@ def _flowers(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
         gfx.circles(xy, rng.uniform(0.8, 1.4, len(xy)), _BRIGHT[number % 3])
 
 
-def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
+def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Iterator[None]:
     """A wood that thickens away from the road, with cherries and bushes along its edge."""
     trees = []
     clear = land.room.copy()  # crowns may overlap each other, but nothing else
-    for cell in rng.permutation(land.room.size)[:5000]:
-        depth = land.from_wall.flat[cell]
-        radius = rng.uniform(13, 20) + min(depth / 11, 13)
+    cells = rng.permutation(land.room.size)[:5000]
+    tries = zip(cells.tolist(), land.from_wall.take(cells).tolist(), clear.take(cells).tolist(), strict=True)
+    for number, (cell, depth, clearing) in enumerate(tries):
+        if number in _TREE_PAUSES:
+            yield
+        radius = 13 + 7 * rng.random() + min(depth / 11, 13)
         if depth < 70 and rng.random() < 0.3:
-            radius = rng.uniform(7, 10)
-        if clear.flat[cell] < radius or land.room.flat[cell] < radius * 0.42:
+            radius = 7 + 3 * rng.random()
+        if clearing < radius or land.room.item(cell) < radius * 0.42:
             continue
         if rng.random() > 0.1 + (depth / 120) ** 2:
             continue
@@ -147,6 +183,7 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
         trees.append((radius, land.places.flat[cell], kind))
         land.claim(land.places.flat[cell], radius * 0.72)
 
+    yield
     trees.sort(key=lambda tree: tree[0])
     for radius, place, kind in trees:
         gfx.draw(art.GLOW, place.real, place.imag, 0, radius / 11, art.SHADOW, 0.5)

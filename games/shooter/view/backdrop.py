@@ -37,15 +37,16 @@ def sky(stage: int) -> glcore.Texture:
     return glcore.Texture.painted(*nebula.size, paint, smooth=False)
 
 
-def draw_backdrop(gfx: glcore.Canvas, stage: int, seconds: float, warp: float = 0) -> None:
+def draw_backdrop(gfx: glcore.Canvas, stage: int, seconds: float, warp: float = 0, alpha: float = 1) -> None:
     """Space, `seconds` into a stage. `warp`, from 0 to 1, stretches the stars into streaks."""
     picture = sky(stage)
     hidden = picture.height * art.ZOOM - HEIGHT
-    gfx.draw(picture, 0, -hidden * math.exp(-seconds / DRIFT_SECONDS), scale=art.ZOOM, anchor=(0, 0))
+    top = -hidden * math.exp(-seconds / DRIFT_SECONDS)
+    gfx.draw(picture, 0, top, scale=art.ZOOM, alpha=alpha, anchor=(0, 0))
 
     xy = _STARS.copy()
     xy[:, 1] = (xy[:, 1] + _SPEED * seconds * (1 + 12 * warp)) % (HEIGHT + 2 * MARGIN) - MARGIN
-    twinkle = 0.55 + 0.2 * np.sin(3 * seconds + _STARS[:, 0])
+    twinkle = alpha * (0.55 + 0.2 * np.sin(3 * seconds + _STARS[:, 0]))
     if warp:
         size = np.column_stack((np.full(len(xy), art.ZOOM), warp * _SPEED))
         gfx.draw_many(art.PIXEL, xy, size=size, color=_COLORS, alpha=twinkle)

@@ -94,6 +94,21 @@ def test_a_course_is_opaque_and_leaves_nothing_of_the_one_before():
     assert (pictures[0] == pictures[2]).all()
 
 
+def test_a_course_painted_in_stages_is_the_same_and_does_not_show_early():
+    first, second = new_race().road, new_race(art.HOME / "koi-lake.toml").road
+
+    def picture(ground, road):
+        ground.draw(gfx, road, "white")
+        return gfx.read()
+
+    with glcore.offscreen(960, 640, pixel_ratio=0.25) as gfx:
+        ground = Ground()
+        before = picture(ground, first)
+        ground.prepare(second)
+        assert all((picture(ground, first) == before).all() for _ in range(6))
+        assert (picture(ground, second) == picture(Ground(), second)).all()
+
+
 def test_the_car_is_placed_by_the_matrix_stack(drawn):
     play, calls = drawn
     car = place_of(calls, art.CAR)
