@@ -1,4 +1,4 @@
-"""Measure a million sprites, a small frame, start-up, and the games' frame rate and memory."""
+"""Measure a million sprites, a small frame, start-up, and the games' frame times and memory."""
 
 import argparse
 import compileall
@@ -21,11 +21,15 @@ from . import environment
 from .environment import output_of, variables
 from .standings import figure, table
 
-PARTS = ("sprites", "start-up", "games")
+PARTS = ("sprites", "start-up", "games", "frames")
+DEFAULT_GAMES = (*GAMES, "platformer")
 START_UP_ROUNDS = 5
 FRAME_MS = 1000 / 60
 LEAST_FPS = 59  # The limiter holds 60, so a rate that keeps up lands on either side of it.
 MOST_MEGABYTES = 250
+SLOWEST_FRAME_MS = 8
+UNCOMPILED_FRAME_MS = 6
+UNCOMPILED_SECONDS = 30  # enough for a median
 FIRST_PICTURE = {
     "glcore": """
 import sys, glcore
@@ -103,12 +107,7 @@ def start_up(env: dict[str, str]) -> Iterator[Figure]:
 
 def game(name: str, demo_seconds: float, window_seconds: float, env: dict[str, str]) -> Iterator[Figure]:
     """Frame times over the demo with no window, then the real rate in one."""
-
-    def demo(where: str, seconds: float) -> Any:
-        run = ("-m", "benchmarks.demo_run", where, name, str(round(seconds * 60)))
-        return json.loads(output_of(sys.executable, *run, env=env).splitlines()[-1])
-
-    headless, shown = demo("headless", demo_seconds), demo("window", window_seconds)
+    headless, shown = _demo("headless", name, demo_seconds, env), _demo("window", name, window_seconds, env)
     yield Figure(f"{name}: median frame", headless["median"], "ms", most=FRAME_MS)
     yield Figure(f"{name}: 95th percentile", headless["p95"], "ms", most=FRAME_MS)
     yield Figure(f"{name}: 99th percentile", headless["p99"], "ms", most=FRAME_MS)
@@ -120,6 +119,21 @@ def game(name: str, demo_seconds: float, window_seconds: float, env: dict[str, s
     )
 
 
+def frames(name: str, demo_seconds: float) -> Iterator[Figure]:
+    """In CPU mode: the slowest frame after the first, and the median frame where nothing is compiled."""
+    env = variables("cpu")
+    worst = _demo("every-frame", name, demo_seconds, env)["worst"]
+    yield Figure(f"{name}: slowest frame, CPU mode", worst, "ms", most=SLOWEST_FRAME_MS)
+    env["GLCORE_COMPILED"] = "0"
+    median = _demo("every-frame", name, min(demo_seconds, UNCOMPILED_SECONDS), env)["median"]
+    yield Figure(f"{name}: median frame, CPU mode, uncompiled", median, "ms", most=UNCOMPILED_FRAME_MS)
+
+
+def _demo(how: str, name: str, seconds: float, env: dict[str, str]) -> Any:
+    run = ("-m", "benchmarks.demo_run", how, name, str(round(seconds * 60)))
+    return json.loads(output_of(sys.executable, *run, env=env).splitlines()[-1])
+
+
 def main() -> int:
     """Print a Markdown table."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.budgets", description=__doc__)
@@ -127,9 +141,9 @@ def main() -> int:
     add(
         "games",
         nargs="*",
-        default=GAMES,
+        default=DEFAULT_GAMES,
         metavar="GAME",
-        help=f"names or files (default: {', '.join(GAMES)})",
+        help=f"names or files (default: {', '.join(DEFAULT_GAMES)})",
     )
     add("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to measure (default: all)")
     add("--demo-seconds", type=float, default=180, help="game time of each headless demo (default: 180)")
@@ -138,7 +152,7 @@ def main() -> int:
     if not all(0.5 <= seconds <= 3600 for seconds in (args.demo_seconds, args.window_seconds)):
         parser.error("--demo-seconds and --window-seconds are from 0.5 to 3600")
     games = [str(Path(name).resolve()) if Path(name).is_file() else name for name in args.games]
-    games = games if "games" in args.only else []
+    games = games if {"games", "frames"} & {*args.only} else []
     try:
         for name in games:
             load_game(name)
@@ -149,7 +163,9 @@ def main() -> int:
         env = variables("raster") | display
         parts = [sprites()] if "sprites" in args.only else []
         parts += [start_up(env)] if "start-up" in args.only else []
-        parts += [game(name, args.demo_seconds, args.window_seconds, env) for name in games]
+        for name in games:
+            parts += [game(name, args.demo_seconds, args.window_seconds, env)] if "games" in args.only else []
+            parts += [frames(name, args.demo_seconds)] if "frames" in args.only else []
         rows = [found.cells() for part in tqdm(parts, unit="part", leave=False) for found in part]
     print(f"{environment.hardware()}. {environment.driver()}.\n")
     print(table(["Figure", "Measured", "Target", "Met"], rows))

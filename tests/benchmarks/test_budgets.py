@@ -1,6 +1,9 @@
+import pytest
+
 import glcore
 from benchmarks import demo_run
 from benchmarks.budgets import Figure
+from glcore.cli.games import load_game
 
 
 def test_a_figure_is_judged_by_its_own_kind_of_bound():
@@ -31,3 +34,23 @@ def test_a_demo_is_piloted_and_sampled_until_the_game_quits():
     times = demo_run.headless(Brief, 1000)
     assert drawn == [0, 1, 6, 11]
     assert 0 < times["median"] <= times["p99"] <= times["worst"]
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [("racer", ["Title"] * 4), ("shooter", ["Play", "Ending"]), ("ninja", ["Play", "Defeat"])],
+)
+def test_a_tour_visits_each_screen(name, ending, monkeypatch):
+    def draw(playthrough, gfx):
+        if playthrough.scenes.top not in tops[-1:]:
+            tops.append(playthrough.scenes.top)
+
+    tops = []
+    monkeypatch.setattr("glcore.runtime.playthrough.Playthrough.draw", draw)
+    game = load_game(name)
+    keys = demo_run.TOURS[game.__name__].split()
+    demo_run._frame_times(game, len(keys) * demo_run.STEPS_PER_KEY, keys)
+    opening = ["Title", "Options", "Title", "Play", "Pause", "Options", "Pause"]
+    names = [type(scene).__name__ for scene in tops]
+    assert names[:8] == [*opening, "Title"]
+    assert names[-len(ending) :] == ending
