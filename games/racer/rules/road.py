@@ -60,7 +60,7 @@ class Road:
         x, y = pairs(self.points).T.astype(np.float32, order="C")
         parts = np.array_split(places.ravel().astype(np.complex64), places.size // 100 + 1)
         squares = [((p.real[:, None] - x) ** 2 + (p.imag[:, None] - y) ** 2).min(axis=1) for p in parts]
-        return np.sqrt(np.concatenate(squares), dtype=float).reshape(places.shape)
+        return np.asarray(np.sqrt(np.concatenate(squares)), float).reshape(places.shape)
 
     def side(self, pixels: float | Floats) -> Points:
         """The line that runs so far to the right of the middle; negative is to the left."""
