@@ -182,7 +182,9 @@ class SceneStack:
         latest = [weakref.ref(scene) for scene in finished]
         finished += [earlier() for earlier in self._stopped]
         self._stopped += latest
-        free_unused(finished, [self._playthrough, *vars(self._playthrough).values(), *self])
+        # What these hold is in use, so the search can stop there, short of whatever the scenes share.
+        living = [self._playthrough, self._playthrough.game, *self]
+        free_unused(finished, living + [part for holder in living for part in vars(holder).values()])
 
     # The rest is called by the playthrough.
 
