@@ -49,16 +49,20 @@ def check_size(width: int, height: int, error: type[Exception] = ValueError, nam
         raise error(f"{name} is {width} x {height}; {_LIMIT}, so shrink or split it")
 
 
-def to_rgba(source: ImageLike) -> Pixels:
-    """A path, Pillow image or uint8 array as (height, width, 4) pixels. May share the array's memory."""
+def to_rgba(source: ImageLike, is_data: bool = False) -> Pixels:
+    """A path, Pillow image or uint8 array as (height, width, 4) pixels. May share the array's memory.
+
+    Numbers that are data rather than colours take no notice of a colour profile.
+    """
     if isinstance(source, np.ndarray):
         return _from_array(source)
     if isinstance(source, Image.Image):
         check_size(*source.size)
         with _decoding("the image"):
-            return _from_image(source)
+            return _from_image(source, is_data=is_data)
     if isinstance(source, str | os.PathLike):
-        return load_image(source)
+        with _opened(source) as image:
+            return _from_image(image, is_data=is_data)
     raise TypeError(f"an image is a path, a Pillow image or a uint8 array, not {type(source).__name__}")
 
 
@@ -195,7 +199,7 @@ def _from_array(array: NDArray[Any]) -> Pixels:
     return np.asarray(Image.fromarray(array).convert("RGBA"))
 
 
-def _from_image(image: Image.Image, clear: tuple[int, ...] | None = None) -> Pixels:
+def _from_image(image: Image.Image, clear: tuple[int, ...] | None = None, is_data: bool = False) -> Pixels:
     tiles = getattr(image, "tile", None)
     stored_as = str(tiles[0][3]) if tiles else image.mode
     image.load()
@@ -205,7 +209,7 @@ def _from_image(image: Image.Image, clear: tuple[int, ...] | None = None) -> Pix
         image = image.transpose(turn)
     elif "transparency" in image.info:
         image = image.copy()  # The key may be rewritten below, and the image may be the caller's.
-    key, profile = image.info.get("transparency"), image.info.get("icc_profile")
+    key, profile = image.info.get("transparency"), None if is_data else image.info.get("icc_profile")
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit grey to white.
         deep = np.asarray(image)

@@ -226,7 +226,7 @@ def check_texture(texture: Any) -> Texture:
 
 
 def _stored(image: ImageLike, is_data: bool) -> Pixels:
-    return to_rgba(image).copy() if is_data else premultiply(to_rgba(image))
+    return to_rgba(image, is_data=True).copy() if is_data else premultiply(to_rgba(image))
 
 
 def _patch(source: Source, x: int, y: int, patch: Pixels) -> None:

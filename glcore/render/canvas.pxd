@@ -11,6 +11,7 @@ from glcore.geometry.pen cimport Pen
 from glcore.images.texture cimport Texture
 
 cdef unsigned int _WHITE
+cdef object _ZERO
 
 @cython.final
 cdef class Canvas:

@@ -36,6 +36,7 @@ from glcore.text.spans import RichText
 from glcore.text.typeface import Typeface
 
 _WHITE = 0xFFFFFFFF
+_ZERO = 0.0
 
 
 class Canvas:
@@ -79,7 +80,7 @@ class Canvas:
 
     def finish(self) -> Stats:
         """End the frame, wait for the GPU, and return the work done since the last `finish`."""
-        stats = self._renderer.finish()
+        stats = self._renderer.end_frame(True)
         self.check_balanced()
         return stats
 
@@ -208,13 +209,14 @@ class Canvas:
         anchor_x = anchor_y = 0.5
         if anchor is not None:
             anchor_x, anchor_y = arguments.pair("anchor", anchor)
-        tint, whiteness, number = _tint(color), _number("flash", flash), _number("data", data)
+        # Converting two arguments that are seldom given would add a tenth to every sprite's cost.
+        marks = None if flash is _ZERO and data is _ZERO else (_number("flash", flash), _number("data", data))
         self.drawing.add_sprite(
             texture, _number("x", x), _number("y", y), _number("angle", angle),
-            across, down, size is not None, anchor_x, anchor_y, tint, _opacity(alpha), blend,
+            across, down, size is not None, anchor_x, anchor_y, _tint(color), _opacity(alpha), blend,
         )  # fmt: skip
-        if whiteness != 0.0 or number != 0.0:
-            self.drawing.mark_sprite(whiteness, number)
+        if marks is not None:
+            self.drawing.mark_sprite(marks[0], marks[1])
 
     def draw_many(
         self,

@@ -103,27 +103,21 @@ class Renderer:
             self.typesetter.submitted()
             self.residency.collect()
 
-    def end_frame(self) -> Stats:
-        """Submit, and return the work done since the last call."""
+    def end_frame(self, wait: bool = False) -> Stats:
+        """Submit, and return the work done since the last call. Waiting for the GPU is left to any host."""
         device = self.device
         with device.open():
             self.submit(is_final=True)
             self.typesetter.end_frame(False)
             if not self.blocks:
                 self.executor.compositor.abandon()
-            if self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:
+            if self.hosting is None and wait:
+                device.context.finish()
+            elif self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:
                 self.resize(*self.hosting.sizes())
         stats = self.executor.tally.take()
         stats.uploaded_bytes, device.uploaded_bytes = device.uploaded_bytes, 0
         device.frame += 1
-        return stats
-
-    def finish(self) -> Stats:
-        """End the frame, and wait for the GPU, unless that is up to a host."""
-        with self.device.open():
-            stats = self.end_frame()
-            if self.hosting is None:
-                self.device.context.finish()
         return stats
 
     def store(self, recording: DrawList, picture: Picture) -> None:

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image, ImageCms
 from support.pixels import assert_close, noise
 
+import glcore
 from glcore.images.pixels import load_frames, load_image
 
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
@@ -32,3 +33,8 @@ def test_a_colour_key_means_the_stored_colour(tmp_path):
     assert_close(
         load_image(tmp_path / "a.png", (255, 0, 255)), np.array([[(0, 0, 0, 0), (255, 0, 255, 255)]]), 2
     )
+
+
+def test_data_takes_no_notice_of_a_profile(tmp_path, gfx):
+    Image.new("RGBA", (2, 2), (200, 0, 0, 0)).save(tmp_path / "a.png", icc_profile=RED_FOR_GREEN)
+    assert gfx.read(glcore.Texture(tmp_path / "a.png", data=True))[0, 0].tolist() == [200, 0, 0, 0]
