@@ -2,6 +2,9 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
+from pathlib import Path
+
+from PIL import Image
 
 from glcore import Canvas, Cursor, Font, Texture
 from glcore.assets import FOLDER
@@ -9,6 +12,7 @@ from glcore.assets import FOLDER
 HOME = FOLDER / "ninja"
 TEXEL = 0.5  # pixels
 BOSSES = ("oni", "fox", "dragon")
+_BAND_TEXELS = 64
 
 INK = "#1a1626"
 PAPER = "#f6ead0"
@@ -56,7 +60,17 @@ def moods(boss: str) -> Future[list[Texture]]:
 @lru_cache(maxsize=1)
 def landscape(name: str) -> Future[Texture]:
     """A full-screen picture."""
-    return _decoder.submit(Texture, HOME / f"{name}.jpg")
+    return _decoder.submit(_load_in_bands, HOME / f"{name}.jpg")
+
+
+def _load_in_bands(path: Path) -> Texture:
+    """Loading it whole holds four copies at once, while the last landscape is still on show."""
+    with Image.open(path) as image:
+        texture = Texture.blank(*image.size)
+        for top in range(0, image.height, _BAND_TEXELS):
+            band = image.crop((0, top, image.width, min(top + _BAND_TEXELS, image.height)))
+            texture.region(0, top, *band.size).write(band)
+    return texture
 
 
 def _paint_icon(gfx: Canvas) -> None:
