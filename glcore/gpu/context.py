@@ -91,6 +91,12 @@ class Context:
             self._first_page = self.gl.texture_array((PAGE_SIDE, PAGE_SIDE, 1), 4)
         return self._first_page
 
+    def drop_first_page(self) -> None:
+        """Free it, as the canvas has outgrown it."""
+        if self._first_page is not None:
+            self._first_page.release()
+            self._first_page = None
+
     def function(self, name: str, prototype: Any) -> Any:
         """A GL function to call directly, given its ctypes prototype."""
         return prototype(self._loader.load_opengl_function(name))

@@ -151,6 +151,7 @@ class Bank:
         self._device, self._unit = device, FIRST_BANK_UNIT + number
         self._is_own = (number, pages) != (0, 1)
         if self._is_own:
+            device.context.drop_first_page()
             self._texture = device.own(device.gl.texture_array((PAGE_SIDE, PAGE_SIDE, pages), 4))
         else:
             self._texture = device.context.first_page()
