@@ -24,6 +24,7 @@ class Effects(glcore.Task):
         self._sparks = glcore.Particles(
             art.SPARKLES[2], 800, life=(0.25, 0.8), drag=3.5, size=(14, 10, 6, 2), blend="add"
         )
+        self._cancelled: list[glcore.Vec2] = []
         self._hurt = self._dazzle = 0.0
 
     def receive(self, message: News) -> None:
@@ -37,12 +38,16 @@ class Effects(glcore.Task):
             case Event.STAR_TAKEN:
                 self._sparks.emit(10, *at, color=art.GOLD, speed=(60, 180))
             case Event.BEAD_CANCELLED:
-                self._sparks.emit(2, *at, color=art.MAGENTA, speed=(10, 70))
+                self._cancelled.append(at)
             case Event.SHIP_HIT:
                 self._explode(at, zoom=3, color=art.SKY, shake=14)
                 self._hurt = 1.0
                 self.tasks.add(glcore.Tween(self, FLASH_SECONDS, _hurt=0.0))
             case Event.BOSS_STAGGERED:
+                if self._cancelled:  # In one call, as there may be hundreds.
+                    x, y = zip(*self._cancelled, strict=True)
+                    self._sparks.emit(2, x, y, color=art.MAGENTA, speed=(10, 70))
+                    self._cancelled.clear()
                 self._explode(at + glcore.Vec2(0, 64), zoom=2, color=art.GOLD, shake=10)
             case Event.BOSS_POPPED:
                 for angle in range(0, 360, 45):
