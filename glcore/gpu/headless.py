@@ -2,8 +2,10 @@
 
 import ctypes
 import sys
+import threading
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -16,6 +18,7 @@ from glcore.gpu.egl import EglContext
 APIS = ("auto", "gl", "gles")
 _KEPT_CONTEXTS = 2  # for each API
 _spare: defaultdict[str, deque[Context]] = defaultdict(deque)
+_lasting_thread = ThreadPoolExecutor(1, "glcore contexts")  # started on first use
 
 
 def open_headless(api: str) -> Device:
@@ -42,6 +45,9 @@ def _new_binding(api: str) -> Binding:
     if sys.platform in ("darwin", "win32"):
         if api == "gles":
             raise GlcoreError('this system has no headless OpenGL ES; use api="auto" or "gl"')
+        if sys.platform == "win32" and threading.current_thread() is not threading.main_thread():
+            # A WGL context needs a hidden window, which Windows destroys when the thread that made it ends.
+            return _lasting_thread.submit(StandaloneContext).result()
         return StandaloneContext()
     try:
         return EglContext(es=api == "gles")

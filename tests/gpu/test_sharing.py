@@ -12,7 +12,7 @@ import moderngl
 import numpy as np
 import pytest
 from PIL import Image
-from support.drivers import need, uses_egl
+from support.drivers import need, use_new_contexts, uses_egl
 from support.pixels import noise, solid
 from support.probes import Probe
 
@@ -84,6 +84,15 @@ def test_a_simulation_passes_from_thread_to_thread(api):
             assert np.array_equal(thread.submit(sim.frame).result(), expected)
         assert np.array_equal(sim.frame(), expected)
         b.submit(sim.close).result()
+
+
+def test_a_canvas_outlives_the_thread_that_opened_it(api, monkeypatch):
+    use_new_contexts(monkeypatch)
+    with ThreadPoolExecutor(1) as thread:
+        gfx = thread.submit(glcore.offscreen, 8, 8, api=api).result()
+    with gfx:
+        gfx.clear("lime")
+        assert gfx.read()[0, 0].tolist() == [0, 255, 0, 255]
 
 
 def test_threads_draw_at_once_on_canvases_of_their_own():
