@@ -13,6 +13,8 @@ def test_a_window_shows_the_frame_exactly_with_black_around_it(gfx, samples, sca
     gfx.draw(glcore.Texture(image), anchor=(0, 0))
     gfx.finish()
     device = gfx._renderer.device
+    if samples > device.gl.max_samples:
+        pytest.skip("this driver cannot multisample")
     with device.open():
         gl, own = device.gl, device.own
         window = own(gl.framebuffer(own(gl.renderbuffer(size, samples=samples))))

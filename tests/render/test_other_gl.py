@@ -147,6 +147,8 @@ def test_nothing_reaches_the_host_before_finish(host):
 
 
 def test_an_attached_canvas_follows_the_viewport_and_suits_multisampling(host):
+    if host.max_samples < 4:
+        pytest.skip("this driver cannot multisample")
     framebuffer, resolved = host.simple_framebuffer((32, 32), samples=4), host.simple_framebuffer((32, 32))
     with glcore.attach(host, framebuffer, pixel_ratio=2) as gfx:
         framebuffer.viewport = (8, 4, 16, 12)
