@@ -13,7 +13,6 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session", autouse=True)
 def driver(request):
-    refusals()  # Asked before any test can stand in for the driver.
     with pytest.MonkeyPatch.context() as monkeypatch:
         if request.config.getoption("like_a_card"):
             imitate_a_card(monkeypatch)

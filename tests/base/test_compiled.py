@@ -36,7 +36,7 @@ def package(tmp_path):
 def run(base, code):
     code = f"import os; os.environ.pop('GLCORE_COMPILED', None); {code.strip()}"
     return subprocess.run(
-        [sys.executable, "-BS", "-c", code], cwd=base.parents[1], capture_output=True, text=True
+        [sys.executable, "-BES", "-c", code], cwd=base.parents[1], capture_output=True, text=True
     )
 
 

@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
+from support.drivers import needs_a_canvas
 
 from benchmarks import environment, heat, likeness, standings
 from glcore.cli.bench.catalog import RACED
@@ -102,6 +103,7 @@ def test_a_crash_is_reported_with_its_message():
     assert pictures == {}
 
 
+@needs_a_canvas
 def test_a_race_without_peers_writes_its_three_files(tmp_path):
     options = ["--libraries", "glcore", "--mode", "raster", "--scale", "0.01", "--seconds", "0"]
     command = [sys.executable, "-m", "benchmarks.race", "immediate", *options, "--out", tmp_path]

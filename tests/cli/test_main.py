@@ -6,6 +6,7 @@ from textwrap import dedent
 import numpy as np
 import pytest
 from PIL import Image
+from support.drivers import needs_a_canvas
 
 import glcore
 from glcore.cli.games import load_game
@@ -157,6 +158,7 @@ def test_a_wrong_command_gets_one_line(folder, capsys, command, cause):
         ("self.input.held('spcae')", "did you mean 'space'"),
     ],
 )
+@needs_a_canvas
 def test_what_glcore_refuses_is_one_message_with_the_users_line(folder, capsys, call, cause):
     Image.effect_noise((64, 64), 50).save("whole.png")
     (folder / "cut.png").write_bytes((folder / "whole.png").read_bytes()[:200])

@@ -33,6 +33,10 @@ def need(*apis):
             pytest.skip(refusals()[api])
 
 
+# For a test whose failure would not quote the refusal, and so would not become a skip by itself.
+needs_a_canvas = pytest.mark.skipif("auto" in refusals(), reason="no graphics driver can draw here")
+
+
 def use_new_contexts(monkeypatch):
     """Keep later canvases from the contexts, and so the programs, of earlier ones."""
     monkeypatch.setattr(headless, "_spare", defaultdict(deque))

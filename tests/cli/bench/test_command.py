@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pytest
+from support.drivers import needs_a_canvas
 
 import glcore
 from glcore.cli.bench import drawing, workloads
@@ -51,6 +52,7 @@ def test_json_has_every_scene_by_default():
     ]
 
 
+@needs_a_canvas
 def test_the_table_goes_to_stdout_and_progress_to_stderr():
     done = bench("Small_Frame", "collide", *QUICK)
     driver, mode, modules, _, _, *rows = done.stdout.splitlines()

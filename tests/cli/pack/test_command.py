@@ -7,6 +7,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 from PIL import Image
+from support.drivers import needs_a_canvas
 
 from glcore.base import compiled
 from glcore.cli.main import main
@@ -46,6 +47,7 @@ def test_a_missing_extra_is_named(plans, monkeypatch, capsys):
         (GAME + " def start(self): glcore.Texture('a.png')\ntry: glcore.run(Mine)\nexcept: pass", "a.png"),
     ],
 )
+@needs_a_canvas
 def test_a_game_that_does_not_start_is_refused_before_building(plans, tmp_path, capsys, code, cause):
     (tmp_path / "game.py").write_text(code)
     assert main(["pack", "game.py"]) == 1
@@ -57,6 +59,7 @@ def test_a_game_that_does_not_start_is_refused_before_building(plans, tmp_path, 
     assert [path.name for path in tmp_path.iterdir()] == ["game.py"]
 
 
+@needs_a_canvas
 def test_a_package_keeps_its_place_beside_its_art_and_gives_its_icon(plans, tmp_path):
     (tmp_path / "comet").mkdir()
     (tmp_path / "comet/__init__.py").write_text("from .play import Mine\nimport glcore.assets")
