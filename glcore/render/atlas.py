@@ -16,7 +16,7 @@ class Atlas:
     """Finds room for images at once, and uploads them when a frame is submitted.
 
     A texture array cannot be resized, only made again and refilled. So the pages are split into banks of a
-    few each, and growing or shrinking touches only the last.
+    few each. The first grows by the page, and the others are made whole, so that they are never refilled.
     """
 
     def __init__(self, device: Device) -> None:
@@ -69,8 +69,8 @@ class Atlas:
     def upload(self) -> None:
         """Bring the GPU up to date, with more or fewer pages if need be."""
         # One spare page is kept, or an image that is rewritten on every frame could keep it resizing.
-        if not 0 <= self.pages - self._packer.pages <= 1:
-            self._resize(self._packer.pages)
+        if not self._packer.pages <= self.pages <= _allotted(self._packer.pages + 1):
+            self._resize(_allotted(self._packer.pages))
         for place in self._waiting:
             if place in self._images:
                 self._write(place, 0, 0, self._images[place])
@@ -96,3 +96,7 @@ class Atlas:
     def _write(self, place: Place, x: int, y: int, pixels: Pixels) -> None:
         bank, page = divmod(place.page, BANK_PAGES)
         self.banks[bank].write(page, place.x + x, place.y + y, pixels)
+
+
+def _allotted(pages: int) -> int:
+    return pages if pages <= BANK_PAGES else pages + -pages % BANK_PAGES

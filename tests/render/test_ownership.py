@@ -145,7 +145,7 @@ def test_one_survivor_does_not_keep_a_large_atlas(gfx):
     survivor = glcore.Texture(noise(0, 60, 60, opaque=True))
     gfx.draw(survivor, 32, 32)
     expected = gfx.read()[2:62, 2:62]
-    assert footprint(gfx)[2] == 7
+    assert footprint(gfx)[2] == 8
     del art, texture
     for _ in range(3):
         gfx.clear()
@@ -156,10 +156,10 @@ def test_one_survivor_does_not_keep_a_large_atlas(gfx):
 
 def test_growing_the_atlas_uploads_a_few_pages_however_many_it_has(gfx):
     art, page_bytes = [], 4 * 2048**2
-    for _ in range(10):
+    for page in range(10):
         art.append(glcore.Texture.blank(2048, 2048))
         gfx.draw(art[-1])
-        assert gfx.finish().uploaded_bytes < 4.1 * page_bytes
+        assert gfx.finish().uploaded_bytes < (4.1 if page < 4 else 1.1) * page_bytes
 
 
 def test_an_images_place_in_the_atlas_changes_no_pixel(gfx):
