@@ -10,7 +10,7 @@ from .scenes.options import Options
 from .scenes.play import Play
 from .scenes.title import SHOWN_MISSION, Title
 from .sounds import load_songs
-from .view.art import CURSOR, ICON, INK, landscape, load_pictures
+from .view.art import CURSOR, ICON, INK, landscape, load_pictures, moods
 from .view.signs import FADE_SECONDS
 
 
@@ -46,4 +46,5 @@ class Ninja(Game):
     def begin_mission(self, number: int, score: int = 0) -> None:
         """Fade to a mission, counted from 0."""
         landscape(MISSIONS[number].view)
+        moods(MISSIONS[number].boss.kind.name)
         self.scenes.reset(Play(number, score), fade=FADE_SECONDS)

@@ -14,7 +14,7 @@ from ..rules.blade import AIM
 from ..rules.field import FIELD, WIDTH
 from ..rules.missions import MISSIONS
 from ..sounds import song, sound_battle
-from ..view.art import GOLD, INK, MUTED, WHITE, moods
+from ..view.art import GOLD, INK, MUTED, WHITE
 from ..view.battle import BattleView, draw_margin
 from ..view.hud import Hud
 from ..view.signs import FADE_SECONDS, caption, heading, keys, menu, swash
@@ -40,7 +40,6 @@ class Play(Scene):
     def start(self) -> None:
         """Set the battle up and announce it."""
         self.battle = Battle(MISSIONS[self.number], self.rng, self._first_score)
-        moods(self.battle.mission.boss.kind.name)  # well before its entrance
         self.view = BattleView(self.battle)
         self.hud = Hud(self.battle, self.tasks)
         self.hud.announce(f"MISSION {self.number + 1} OF {len(MISSIONS)}", self.battle.mission.title)
