@@ -54,7 +54,7 @@ _decoder = ThreadPoolExecutor(1)
 @lru_cache(maxsize=1)
 def moods(boss: str) -> Future[list[Texture]]:
     """A boss calm, roaring and dazed."""
-    return _decoder.submit(lambda: Texture(HOME / f"{boss}.webp").grid(3, 1))
+    return _decoder.submit(lambda: _load_in_bands(HOME / f"{boss}.webp").grid(3, 1))
 
 
 @lru_cache(maxsize=1)
@@ -64,7 +64,7 @@ def landscape(name: str) -> Future[Texture]:
 
 
 def _load_in_bands(path: Path) -> Texture:
-    """Loading it whole holds four copies at once, while the last landscape is still on show."""
+    """Loading it whole holds four copies at once, while the picture before it is still on show."""
     with Image.open(path) as image:
         texture = Texture.blank(*image.size)
         for top in range(0, image.height, _BAND_TEXELS):
