@@ -57,6 +57,7 @@ class Extent:
                 self._table[row + 3], self._table[row + 4], self._table[row + 5],
             )  # fmt: skip
             self._add_record(at, state)
+        self._regions = memoryview(b"  ").cast("H")  # Their table cannot grow while it is viewed.
 
     def _add_record(self, at: int, state: int) -> None:
         kind, slot = state & KIND, self._words[at + 3]

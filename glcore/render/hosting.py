@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from glcore.draw.commands import Batch, Close, Command, Replay
+from glcore.draw.commands import Batch, Close, Command, Open, Replay
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.passes import Plane, draw_pass, quad_over
@@ -68,7 +68,7 @@ def _needs_the_scene(command: Command | Part) -> bool:
         return command.blend not in ("alpha", "add") or any(
             map(_needs_the_scene, command.picture._stored.commands)
         )
-    if isinstance(command, Close):
-        return command.layer.blend not in ("alpha", "add")
+    if isinstance(command, (Open, Close)):
+        return command.layer.window is not None or command.layer.blend not in ("alpha", "add")
     batch = command.batch if isinstance(command, Part) else command
     return isinstance(batch, Batch) and batch.blend != "alpha"

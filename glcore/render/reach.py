@@ -44,7 +44,7 @@ class Surveyor:
                 continue
             if isinstance(command, Open) and command.layer.is_mask:
                 limit = intersect(limit, _grown(self.reach(number), spread))
-            elif extent.box() != limit:
+            elif intersect(limit, extent.box()) != limit:
                 self._add(extent, number)
         return limit  # The rest of it is yet to be drawn.
 

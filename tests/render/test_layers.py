@@ -264,3 +264,17 @@ def test_a_shader_reads_a_region_of_a_data_texture_unchanged(gfx, in_layer):
     assert np.array_equal(gfx.read(table), numbers)
     with pytest.raises(ValueError, match="data=True"):
         gfx.draw(table)
+
+
+def test_a_layer_holds_a_sprite_and_then_a_picture_of_new_text(gfx):
+    with gfx.record() as picture:
+        gfx.text("Wm", 2, 30, size=23)
+
+    def draw():
+        gfx.draw(solid((255, 0, 0)), 8, 8)
+        gfx.draw_picture(picture)
+
+    gfx.clear()
+    with gfx.layer():
+        draw()
+    assert_close(gfx.read(), render(gfx, draw))
