@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 from glcore.geometry.edges cimport Edges
 from glcore.geometry.outline cimport Outline
@@ -24,4 +25,5 @@ cdef class Coverage:
     @cython.locals(at=size_t)
     cdef inline int _add_step(self, size_t column, size_t row, double step) except -1
 
+@cython.locals(total=double, start=double, end=double)
 cdef double _travel(Outline outline, Py_ssize_t axis, double low, double high) except? -1

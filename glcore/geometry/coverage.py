@@ -4,6 +4,8 @@ Each row is cut into bands in which no edge begins, ends or crosses another. In 
 trapezoids, whose areas are exact. So a sliver fades evenly, and an overlap counts once.
 """
 
+import math
+
 from glcore.base import scratch
 from glcore.geometry.edges import Edges
 from glcore.geometry.outline import Outline
@@ -118,5 +120,5 @@ def _travel(outline: Outline, axis: int, low: float, high: float) -> float:
     total = 0.0
     for edge in range(outline.edge_count):
         start, end = outline.edges[4 * edge + axis], outline.edges[4 * edge + 2 + axis]
-        total += abs(min(max(end, low), high) - min(max(start, low), high))
+        total += math.fabs(min(max(end, low), high) - min(max(start, low), high))
     return total

@@ -10,7 +10,7 @@ cdef double _MITER_LIMIT, _FINEST_TURN
 cdef void add_stroke(Outline outline, Line line, Pen pen, bint closed)
 cdef void _add_side(Outline outline, Line line, Pen pen, Py_ssize_t first, Py_ssize_t last, bint closed)
 cdef void _add_cap(Outline outline, Line line, Pen pen, Py_ssize_t before, Py_ssize_t point)
-@cython.locals(is_mitred=bint, join=int)
+@cython.locals(is_mitred=bint, is_outside=bint, join=int)
 cdef void _add_join(
     Outline outline, Line line, Pen pen, Py_ssize_t before, Py_ssize_t point, Py_ssize_t after, bint may_cut
 )

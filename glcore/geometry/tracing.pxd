@@ -23,7 +23,7 @@ cdef class Tracer:
     cdef void add_path(self, const double[::1] steps, Pen pen)
     cdef void _begin(self, Pen pen)
     cdef int _go_to(self, double x, double y, bint is_smooth) except -1
-    @cython.locals(pieces=Py_ssize_t, piece=Py_ssize_t, t=double, needed=double)
+    @cython.locals(pieces=Py_ssize_t, piece=Py_ssize_t, is_stroked=bint, t=double, needed=double)
     cdef void _add_curve(self, double x, double y, const double[::1] steps, Py_ssize_t at)
     cdef void _end_line(self, bint closed)
     @cython.locals(part=Py_ssize_t, point=Py_ssize_t, left=double, done=double)
