@@ -100,10 +100,11 @@ def test_play_and_pause(frame_snapshot, api):
         for step in range(470):
             sim.pointer_move(320 + 150 * np.sin(step / 27), 400)
             sim.step()
-        frame_snapshot(sim.frame(), "play")
+        # A graphics card may put the edge of a hard texel, at a fractional scale, on the next pixel.
+        frame_snapshot(sim.frame(), "play", max_pixels=32)
         sim.tap("escape")
         reach(sim, Pause)
-        frame_snapshot(sim.frame(), "pause")
+        frame_snapshot(sim.frame(), "pause", max_pixels=32)
 
 
 def test_interval(frame_snapshot):
