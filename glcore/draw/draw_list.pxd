@@ -23,7 +23,8 @@ cdef class DrawList:
     cdef readonly bint is_recording, has_borrowed
     cdef public bint is_closed
     cdef long long stamp
-    cdef object _batch, _blend, _source
+    cdef object _batch, _blend, _source, _gradient
+    cdef unsigned long long _gradient_row
     cdef str _batch_blend
     cdef unsigned int _kinds, _features, _blend_flag
 
@@ -40,7 +41,6 @@ cdef class DrawList:
         double anchor_x, double anchor_y, unsigned int color, double alpha, blend,
     ) except -1
     cdef int mark_sprite(self, double flash, double data) except -1
-    @cython.locals(row=cython.ulonglong)
     cdef unsigned long long add_gradient(self, bytes rows) except 0
     cpdef int keep_together(self, Py_ssize_t first, double x, double y) except -1
     cpdef void set_scope(self, scope)

@@ -67,6 +67,8 @@ class DrawList:
         self.is_closed = False
         self._batch: Batch | None = None
         self._features = 0  # what every batch of this frame may need, besides its kinds
+        self._gradient: bytes | None = None  # the last to be added, as the next shape often shares it
+        self._gradient_row = 0
         self.commands: list[Command] = []
         self._own_quads, self._own_commands = self.quads, self.commands
         self.sorter: Sorter | None = None  # If set, `quads` and `commands` are its own.
@@ -148,7 +150,7 @@ class DrawList:
             self.locate(texture)
         slot = cutout.slot
         if self.stack.grid is not None:
-            width, height = (1, 1) if is_sized else texture.size
+            width, height = 1 if is_sized else cutout.width, 1 if is_sized else cutout.height
             x, y = self.stack.snap(x, y, angle, anchor_x, anchor_y, width * scale_x, height * scale_y)
         state = self.begin(SPRITE | STRETCHED | (SIZED if is_sized else 0), blend, cutout.own_source)
         if abs(angle) > 360.0:
@@ -166,10 +168,11 @@ class DrawList:
 
     def add_gradient(self, rows: bytes) -> int:
         """Put a gradient in the table, and return what stands for it as a `color`."""
-        row = self.table.count
-        self.table.extend(rows)
-        self._features |= 1 << GRADIENTS
-        return row << 32 | _WHITE
+        if rows is not self._gradient:
+            self._gradient, self._gradient_row = rows, self.table.count
+            self.table.extend(rows)
+            self._features |= 1 << GRADIENTS
+        return self._gradient_row << 32 | _WHITE
 
     def keep_together(self, first: int, x: float, y: float) -> None:
         """If sorting, treat the records from `first` on as one thing, which stands at a point."""
@@ -259,7 +262,7 @@ class DrawList:
         if not self.holds:
             self.table.cut_to(1)
             self.coverage.cut_to(0)
-            self.stack.row, self._features = -1, 0
+            self.stack.row, self._features, self._gradient = -1, 0, None
 
     def _hold_place(self) -> None:
         if self.sorter is not None:

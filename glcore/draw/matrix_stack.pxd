@@ -8,6 +8,7 @@ cdef class MatrixStack:
     cdef readonly Matrix matrix
     cdef public Py_ssize_t row
     cdef public Matrix grid
+    cdef Matrix _to_grid
     cdef list _saved, _block_depths
     cdef Py_ssize_t _depth
 

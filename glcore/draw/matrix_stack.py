@@ -18,6 +18,7 @@ class MatrixStack:
         self.row = -1
         # While snapping: from the canvas's coordinates to those whose whole numbers things are drawn on.
         self.grid: Matrix | None = None
+        self._to_grid = Matrix()
         self._saved: list[Matrix] = []  # Those past `_depth` are spare, so that a push allocates nothing.
         self._depth = 0
         self._block_depths: list[int] = []
@@ -55,7 +56,9 @@ class MatrixStack:
         """Where to draw something of this size and anchor so that it stands on the grid, if there is one."""
         if self.grid is None:
             return x, y
-        local = self.grid.times(self.matrix)
+        local, own = self._to_grid, self.matrix
+        local.assign(self.grid)
+        local.transform(own.a, own.b, own.c, own.d, own.tx, own.ty)
         if local.is_rotated():
             # Rounding each part of a turned figure would make it wobble, so only its pivot moves.
             undo = local.inverse() if x == 0.0 and y == 0.0 else None

@@ -19,7 +19,7 @@ def add_nine_slice(
     blend: Any,
 ) -> None:
     """Nine sprites: corners that keep their size, and edges and a middle that stretch between them."""
-    texels_x, texels_y = texture.size
+    texels_x, texels_y = texture.cutout.width, texture.cutout.height
     left, top, right, bottom = _borders(border, texels_x, texels_y)
     x, y, width, height = box
     x, y = drawing.stack.snap(x, y, 0.0, 0.0, 0.0, width, height)
@@ -57,7 +57,7 @@ def add_tiled(
     slot = drawing.slot_of(texture)
     state = drawing.begin(TILED, blend, texture.cutout.own_source)
     # Whole repeats are taken out here, where there are digits to spare.
-    u, v = -shift_x / scale % texture.width, -shift_y / scale % texture.height
+    u, v = -shift_x / scale % texture.cutout.width, -shift_y / scale % texture.cutout.height
     drawing.add_quad(state, x, y, scale, slot, width, height, color, alpha, u, v)
 
 

@@ -7,6 +7,7 @@ cdef class Cutout:
     cdef readonly object view, own_source
     cdef object __weakref__
     cdef long long stamp
+    cdef int width, height
     cdef readonly unsigned int slot
 
 @cython.final

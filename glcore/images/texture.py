@@ -182,6 +182,7 @@ class Cutout:
     def show(self, view: View) -> None:
         """Take on new pixels."""
         self.view = view
+        self.width, self.height = view.rect[2:]
         self.stamp = self.slot = 0
         self.own_source: Source | None = None
 
