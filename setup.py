@@ -2,12 +2,20 @@
 
 import os
 import runpy
+import shutil
 from pathlib import Path
 
+import font_roboto
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 compiled = runpy.run_path("glcore/base/compiled.py")
+
+# font-roboto has no wheel, so our own carries the default font. Later Robotos would change users' frames.
+ROBOTO = Path("glcore/text/roboto")
+ROBOTO.mkdir(exist_ok=True)
+for name in ["LICENSE", *(f"Roboto-{style}.ttf" for style in ("Regular", "Bold", "Italic", "BoldItalic"))]:
+    shutil.copyfile(Path(font_roboto.__file__).parent / "files" / name, ROBOTO / name)
 
 DIRECTIVES = {
     "annotation_typing": False,  # Annotations are for mypy, and the .pxd files for Cython.

@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import font_roboto
 import numpy as np
 
 from glcore.base import arguments
@@ -188,7 +187,7 @@ class Font(Typeface):
 @cache
 def _roboto(style: str) -> Font:
     # The newer fontpkg-roboto has a third of the characters, and hints that would move every pixel.
-    return Font(Path(font_roboto.__file__).parent / "files" / f"Roboto-{style}.ttf")
+    return Font(Path(__file__).parent / "roboto" / f"Roboto-{style}.ttf")
 
 
 def _covers(face: Face, shown: str) -> bool:
