@@ -117,7 +117,8 @@ def turned_clips(g: glcore.Canvas, d: Inputs) -> None:
 
 
 def raw_blocks(g: glcore.Canvas, d: Inputs) -> None:
-    for _ in d.rows:
+    for texture, x, y, angle in d.rows:
+        g.draw(texture, x, y, angle)
         with g.raw() as ctx:
             ctx.clear(1, 0, 0, 1, viewport=(0, 0, 8, 8))
 

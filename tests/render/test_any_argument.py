@@ -39,7 +39,13 @@ ODD = [
     ),
     *(0, -1, 1e-320, 1e30, 1e308, -1e308, np.inf, np.nan, 2**31, 2**64, 10**400, 1j, np.float16(3)),
     *(np.zeros(0), np.zeros((0, 2)), np.zeros((3, 0)), np.ones((3, 2, 2)), np.array(2.0), POINTS[::-1, ::-1]),
-    *(POINTS * 1e37, POINTS * np.nan, POINTS.astype(">f8"), POINTS.astype(object), np.full((3, 2), 2**62)),
+    *(
+        POINTS.astype(float) * 1e37,
+        POINTS * np.nan,
+        POINTS.astype(">f8"),
+        POINTS.astype(object),
+        np.full((3, 2), 2**62),
+    ),
     *(glcore.Texture.__new__(glcore.Texture), glcore.Path.__new__(glcore.Path), glcore.Node()),
 ]
 CALLS = """draw draw_many nine_slice tiled rect circle circles ellipse arc line polyline polygon path ribbon
