@@ -13,9 +13,9 @@ import sys
 import weakref
 from collections import Counter, deque
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
-from types import CellType, CodeType, FunctionType, GeneratorType, ModuleType
+from types import CellType, CodeType, FunctionType, GeneratorType, MemberDescriptorType, ModuleType
 from typing import Any, TypeAlias
 
 from numpy import ndarray
@@ -36,6 +36,23 @@ _WEAK = {weakref.ref, weakref.WeakSet, weakref.WeakKeyDictionary, weakref.WeakVa
 
 def free_unused(finished: list[Any], in_use: Iterable[object] = ()) -> None:
     """Empty the list, and free whatever only its items kept alive. The search stays out of `in_use`."""
+    emptied = _empty_unused(finished, in_use)
+    # A cycle that cannot be emptied, as through an exception's traceback, keeps what it holds. A weak
+    # reference would then hand out an empty shell, so Python's collector has to finish the job.
+    if any(reference() is not None for reference in emptied):
+        gc.collect()
+
+
+def older_objects_set_aside() -> ExitStack:
+    """For a `with` block: Python's collector skips what exists now, which takes it 10 ms to go through."""
+    block = ExitStack()
+    gc.freeze()
+    block.callback(gc.unfreeze)
+    return block
+
+
+def _empty_unused(finished: list[Any], in_use: Iterable[object]) -> list[weakref.ref[Any]]:
+    """Gives a reference to each emptied object that something else refers to weakly."""
     found = _explore(finished, in_use)
     finished.clear()
     unused = _unused(found)
@@ -48,14 +65,7 @@ def free_unused(finished: list[Any], in_use: Iterable[object] = ()) -> None:
     unused -= _reachable({key for key in unused if type(found[key]) in delicate}, found)
     for key in unused:
         _empty(found[key], found)
-
-
-def older_objects_set_aside() -> ExitStack:
-    """For a `with` block: Python's collector skips what exists now, which takes it 10 ms to go through."""
-    block = ExitStack()
-    gc.freeze()
-    block.callback(gc.unfreeze)
-    return block
+    return list(map(weakref.ref, filter(weakref.getweakrefcount, map(found.get, unused))))
 
 
 def _explore(roots: list[Any], in_use: Iterable[object]) -> ById:
@@ -142,6 +152,8 @@ def _empty(item: Any, found: ById) -> None:
         for base in _CONTAINERS:
             if issubclass(kind, base):
                 base.clear(item)  # not a subclass's own `clear`, which may do anything
+    if hasattr(kind, "__slots__") and not issubclass(kind, tuple):
+        _empty_slots(item)
     if kind.__dictoffset__:
         try:
             attributes = object.__getattribute__(item, "__dict__")
@@ -150,3 +162,11 @@ def _empty(item: Any, found: ById) -> None:
         # Python may keep attributes in the object itself. A dict that was found has its own verdict.
         if id(attributes) not in found:
             attributes.clear()
+
+
+def _empty_slots(item: object) -> None:
+    for base in type(item).__mro__:
+        for member in vars(base).values() if vars(base).get("__slots__") else ():
+            if type(member) is MemberDescriptorType and member.__objclass__ is base:
+                with suppress(AttributeError):  # It was never set.
+                    member.__delete__(item)

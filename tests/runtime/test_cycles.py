@@ -2,6 +2,7 @@ import gc
 import random
 import weakref
 from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import partial
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -153,6 +154,48 @@ def test_a_finalizer_finds_its_object_whole():
     finished[0].log.lines, finished[0].me = ["last words"], finished[0]
     free_unused(finished)
     assert written == ["last words"]
+
+
+def test_a_cycle_through_slots_is_freed():
+    @dataclass(slots=True, frozen=True)
+    class Loot:
+        art: object
+
+    class Enemy:
+        __slots__ = ("__mate", "loot", "never_set")
+
+        def __init__(self, art):
+            self.__mate, self.loot = self, Loot(art)
+
+    finished = [Enemy(Tangle())]
+    reference = weakref.ref(finished[0].loot.art)
+    free_unused(finished)
+    assert reference() is None
+
+
+def held_by_a_default(art):
+    def action(art=art, again=None): ...
+
+    action.__defaults__ = (art, action)
+    return action
+
+
+def held_by_a_traceback(art):
+    try:
+        raise ValueError
+    except ValueError as error:
+        kept = error
+    return kept
+
+
+@pytest.mark.parametrize("hold", [held_by_a_default, held_by_a_traceback])
+def test_a_weak_cache_never_hands_out_an_emptied_object(hold, monkeypatch):
+    monkeypatch.undo()  # Only Python's collector can break these cycles.
+    cache = weakref.WeakValueDictionary()
+    finished = [hold(cache.setdefault("hero", Tangle()))]
+    cache["hero"].frames = [1, 2]
+    free_unused(finished)
+    assert not cache
 
 
 @pytest.mark.parametrize("seed", range(30))
