@@ -34,7 +34,7 @@ class Playback:
             raise TypeError(f"cannot play {sound!r}; pass glcore.Song(mml) or glcore.Sound(path)")
         self.sound = sound
         self.priority = priority
-        self.loop = loop
+        self._loop = loop
         self.playing = True
         self.paused = False
         self.volume, self.pan, self.pitch = volume, pan, pitch
@@ -73,6 +73,17 @@ class Playback:
     @pitch.setter
     def pitch(self, pitch: float) -> None:
         self._pitch = in_range("pitch", pitch, 0, MAX_PITCH)
+
+    @property
+    def loop(self) -> bool:
+        """Whether it goes round again. Set it to False, and the sound plays on to its end."""
+        return self._loop
+
+    @loop.setter
+    def loop(self, loop: bool) -> None:
+        if self._loop and not loop:
+            self.position = self._place()
+        self._loop = loop
 
     @property
     def time(self) -> float:

@@ -252,3 +252,19 @@ def test_playing_unheard_loads_neither_the_mixer_nor_a_sound_library():
         "assert not {'miniaudio', 'soundfile', 'soxr', 'glcore.audio.mixer'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("sound", [Song("t120 o4 a2"), Sound(sine(440))], ids=["song", "sound"])
+@pytest.mark.parametrize("by_asking_again", [False, True])
+def test_a_loop_that_is_switched_off_plays_on_to_its_end(studio, sound, by_asking_again):
+    music = studio.audio.music(sound)
+    studio.left(2 * 60 + 20)
+    if by_asking_again:
+        studio.audio.music(sound, loop=False)
+    else:
+        music.loop = False
+    heard = studio.left(39)
+    assert music.playing
+    assert np.abs(heard[-800:]).max() > 0.1
+    studio.left(1)
+    assert not music.playing
