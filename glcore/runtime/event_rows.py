@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from glcore.images.pixels import MAX_SIDE
-from glcore.runtime.settings import file_digests
+from glcore.runtime.settings import file_digest
 from glcore.window import events
 from glcore.window.events import Event, PointerMove
 from glcore.window.input_names import CONTROLS
@@ -51,10 +51,8 @@ def to_rows(step: int, step_events: Iterable[Event]) -> Iterator[list[Any]]:
             if type(event) not in _KINDS:
                 raise ValueError("it is not one of glcore.events")
             yield [step, _KINDS[type(event)], *(getattr(event, part.name) for part in _FIELDS[type(event)])]
-            if isinstance(event, events.Drop):
-                yield from (
-                    [step, FILE_ROW, *file] for file in file_digests({event.path: event.path}).items()
-                )
+            if isinstance(event, events.Drop) and (digest := file_digest(event.path)):
+                yield [step, FILE_ROW, event.path, digest]
 
 
 def from_row(row: Any) -> Iterable[Event]:

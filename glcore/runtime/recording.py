@@ -1,5 +1,6 @@
 """A run as a file: how its game was built, its seed, its starting storage, and each step's events."""
 
+import inspect
 import json
 import logging
 import os
@@ -17,7 +18,7 @@ from glcore.base.steps import STEPS_PER_SECOND
 from glcore.runtime.event_rows import FILE_ROW, from_row, to_rows
 from glcore.runtime.game import Game
 from glcore.runtime.json_values import to_json, to_utf8
-from glcore.runtime.settings import check_instance, file_digests, pack_settings, unpack_settings
+from glcore.runtime.settings import check_instance, file_digest, pack_settings, texts_in, unpack_settings
 from glcore.window.events import Event
 
 FORMAT = "glcore recording"
@@ -41,8 +42,10 @@ class Recorder:
             check_instance(game, settings)
             game = type(game)
         self._path = path.resolve()
-        self._header = {"format": FORMAT, "version": VERSION, "game": game.__name__, "title": game.title}
-        self._header |= {"seed": seed, "settings": pack_settings(settings), "files": file_digests(settings)}
+        self._header = {"format": FORMAT, "version": VERSION, "game": game.__name__, "title": _title(game)}
+        self._header |= {"seed": seed, "settings": pack_settings(settings)}
+        named = texts_in(dict(settings))
+        self._header["files"] = {file: digest for file in named if (digest := file_digest(file))}
         self._steps = 0
         self._full = False
 
@@ -129,32 +132,55 @@ def load_recording(
         ) from None
     except (ValueError, RecursionError) as error:
         raise GlcoreError(f"cannot replay {path}: {error}") from None
-    game_class = game if isinstance(game, type) else type(game)
-    family = [(base.__name__, base.title) for base in game_class.__mro__ if issubclass(base, Game)]
-    if (recording.game, recording.title) not in family:
-        raise GlcoreError(
-            f"{path} is a recording of another game: {recording.game} ({recording.title!r}), not "
-            f"{game_class.__name__} ({game_class.title!r}); if the game was only renamed, "
-            'edit "game" and "title" in it'
-        )
-    named_files = {name: recording.settings.get(name) for name in recording.files if name not in overrides}
-    for name, digest in file_digests(named_files).items():
-        if digest != recording.files[name]:
-            raise GlcoreError(
-                f"cannot replay {path}: {named_files[name]} has changed since it was recorded; restore that "
-                f"file, or give the setting {name} yourself to play it as it is now"
-            )
-    for _, _, file, digest in (row for row in recording.events if row[1] == FILE_ROW):
-        if file_digests({file: file}) != {file: digest}:
-            raise GlcoreError(
-                f"cannot replay {path}: {file} was dropped on the game, and has since changed or gone; "
-                f'restore it, or delete its "{FILE_ROW}" line from the recording to play it as it is now'
-            )
+    _check_same_game(path, recording, game if isinstance(game, type) else type(game))
+    _check_same_files(path, recording, overrides)
     # Version 1 was also recorded from ready-made games, and then only another like it can replay it.
     if isinstance(game, Game) and recording.version > 1:
         check_instance(game, recording.settings)
     recording.settings |= overrides
+    if isinstance(game, type):
+        _check_takes_settings(path, game, recording.settings)
     return recording
+
+
+def _title(game: type[Game]) -> str:
+    return game.title if isinstance(game.title, str) else ""  # It may be a property that shows the score.
+
+
+def _check_same_game(path: Path, recording: Recording, game: type[Game]) -> None:
+    family = [(base.__name__, _title(base)) for base in game.__mro__ if issubclass(base, Game)]
+    if (recording.game, recording.title) not in family:
+        raise GlcoreError(
+            f"{path} is a recording of another game: {recording.game} ({recording.title!r}), not "
+            f"{game.__name__} ({_title(game)!r}); if the game was only renamed, "
+            'edit "game" and "title" in it'
+        )
+
+
+def _check_same_files(path: Path, recording: Recording, overrides: Mapping[str, Any]) -> None:
+    for name in recording.settings.keys() - overrides.keys():
+        for file in texts_in(recording.settings[name]):
+            if file in recording.files and file_digest(file) != recording.files[file]:
+                raise GlcoreError(
+                    f"cannot replay {path}: {file} has changed or gone since it was recorded; restore that "
+                    f"file, or give the setting {name} yourself to play it as it is now"
+                )
+    for _, _, file, digest in (row for row in recording.events if row[1] == FILE_ROW):
+        if file_digest(file) != digest:
+            raise GlcoreError(
+                f"cannot replay {path}: {file} was dropped on the game, and has since changed or gone; "
+                f'restore it, or delete its "{FILE_ROW}" line from the recording to play it as it is now'
+            )
+
+
+def _check_takes_settings(path: Path, game: type[Game], settings: Mapping[str, Any]) -> None:
+    try:
+        inspect.signature(game).bind(**settings)
+    except TypeError as error:
+        raise GlcoreError(
+            f"cannot replay {path}: its settings do not fit {game.__name__}'s constructor ({error}); "
+            'if that has changed, edit "settings" in the recording'
+        ) from None
 
 
 def _parse(document: Any) -> Recording:

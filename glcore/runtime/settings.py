@@ -2,7 +2,7 @@
 
 import hashlib
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -62,22 +62,25 @@ def _unpack(value: Any) -> Any:
     return value
 
 
-def file_digests(settings: Mapping[str, Any]) -> dict[str, str]:
-    """The SHA-256 of each file that a setting names, by setting."""
-    digests = {}
-    for name, value in settings.items():
-        with suppress(OSError):  # Most text is not a path.
-            if isinstance(value, str) and Path(value).is_file():
-                digests[name] = _digest(Path(value))
-    return digests
+def texts_in(value: Any) -> Iterator[str]:
+    """The strings in a setting, any of which may name a file."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(part)
 
 
-def _digest(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        while block := file.read(2**20):
-            digest.update(block.replace(b"\r", b""))  # Git and editors change line endings.
-    return digest.hexdigest()
+def file_digest(path: str) -> str | None:
+    """A file's SHA-256, or None if there is no such file to read."""
+    with suppress(OSError):
+        if Path(path).is_file():
+            digest = hashlib.sha256()
+            with Path(path).open("rb") as file:
+                while block := file.read(2**20):
+                    digest.update(block.replace(b"\r", b""))  # Git and editors change line endings.
+            return digest.hexdigest()
+    return None
 
 
 def check_instance(game: Game, settings: Mapping[str, Any]) -> None:

@@ -327,6 +327,36 @@ def test_a_replay_is_refused_if_a_file_that_a_setting_names_has_changed(tmp_path
     glcore.simulate(Keeper, settings={"value": str(course)}, replay=path).close()
 
 
+@pytest.mark.parametrize("wrap", [str, lambda file: [1, (file,)], lambda file: {"first": file}])
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda file: file.write_text("laps = 4")])
+def test_a_named_file_is_checked_at_any_depth_and_must_still_be_there(tmp_path, wrap, spoil):
+    path, course = tmp_path / "run.json", tmp_path / "course.toml"
+    course.write_text("laps = 3")
+    glcore.simulate(Keeper, settings={"value": wrap(str(course))}, record=path).close()
+    replayed(path, Keeper)
+    spoil(course)
+    with pytest.raises(glcore.GlcoreError, match=r"course\.toml has changed or gone"):
+        replayed(path, Keeper)
+
+
+def test_a_setting_that_the_game_no_longer_takes_is_refused_with_the_reason(tmp_path):
+    class Renamed(Keeper):
+        def __init__(self, amount=0): ...
+
+    glcore.simulate(Keeper, settings={"value": 1}, record=tmp_path / "run.json").close()
+    with pytest.raises(glcore.GlcoreError, match=r"settings do not fit Renamed's constructor.*'value'"):
+        replayed(tmp_path / "run.json", Renamed)
+
+
+def test_a_game_whose_title_is_a_property_is_recorded(tmp_path):
+    class Scored(glcore.Game):
+        title = property(lambda self: "Score 0")
+
+    with glcore.simulate(Scored, record=tmp_path / "run.json") as sim:
+        sim.step(3)
+    assert replayed(tmp_path / "run.json", Scored).replay_steps == 3
+
+
 def test_a_day_of_a_1000_hz_mouse_fits_with_every_move_kept(tmp_path):
     path, chance = tmp_path / "run.json", random.Random(1)
     with glcore.simulate(Probe, record=path) as sim:
