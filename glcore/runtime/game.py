@@ -6,6 +6,8 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from glcore.base.color import Color, rgba
 from glcore.images.pixels import MAX_SIDE
 from glcore.images.texture import Texture
@@ -13,6 +15,7 @@ from glcore.runtime.stage import Stage
 
 SCALINGS = ("fit", "pixel", "lowres", "resize")
 WHOLE_SCALINGS = ("pixel", "lowres")
+_FLAGS = (int, np.bool_, type(None))
 
 
 class Game(Stage):
@@ -64,6 +67,15 @@ def check_game(game: Game) -> None:
         icon_path(game, icon)
     elif not (isinstance(icon, Texture | None) or hasattr(icon, "__get__")):
         raise TypeError(f"{name}.window_icon is {icon!r}; it must be a path, a Texture or None")
+
+
+def check_fullscreen(game: Game) -> None:
+    """`self.fullscreen = ui.Toggle(...)` is an easy slip, and would count as True."""
+    if not isinstance(game.fullscreen, _FLAGS):
+        raise TypeError(
+            f"fullscreen is {game.fullscreen!r}; it says whether the window fills the screen, so set True or "
+            "False, and keep a value of your own under another name"
+        )
 
 
 def icon_path(game: Game, icon: str | os.PathLike[str]) -> Path:

@@ -16,7 +16,7 @@ from glcore.audio.service import Audio
 from glcore.base.steps import STEP_SECONDS
 from glcore.runtime.controls import Controls
 from glcore.runtime.crash_recorder import CrashRecorder
-from glcore.runtime.game import Game, check_game
+from glcore.runtime.game import Game, check_fullscreen, check_game
 from glcore.runtime.input import Input
 from glcore.runtime.recording import Recorder, Recording, load_recording
 from glcore.runtime.scene import SceneStack
@@ -132,6 +132,7 @@ class Playthrough:
             scene.update()
         self.steps += 1
         self.scenes._end_step()
+        check_fullscreen(self.game)
         self.audio.advance()
         self.storage._autosave()
 

@@ -183,7 +183,7 @@ class _ScriptTask(Task):
         self._wait -= dt
         if self._wait > TIME_TOLERANCE:
             return True
-        # The part of a step by which a wait ran over comes off the next, so that loops keep time.
+        # Waits do not drift: if one ends 5 ms late, the next is 5 ms shorter.
         overshoot = -self._wait if -self._wait < dt - TIME_TOLERANCE else 0.0
         self._resuming = True
         try:

@@ -33,7 +33,8 @@ class WindowSync:
     def update(self, zoom: float) -> None:
         """`zoom` is the number of device pixels to one of the game's."""
         game, input = self._playthrough.game, self._playthrough.input
-        self._window.set_title(game.title)
+        if isinstance(game.title, str):  # A game may have given the name to a label of its own.
+            self._window.set_title(game.title)
         if game.window_icon is not self._icon:
             self._icon = game.window_icon
             self._show_icon()

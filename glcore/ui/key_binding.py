@@ -92,7 +92,7 @@ class KeyBinding(ValueRow[Names]):
         old = [each for each in self.value if device_of(each) == device]
         if device == "pad" and old:
             name = f"{old[0].partition('_')[0]}{name[3:]}"  # so that player two's action stays on pad 2
-        for other in rows:
+        for other in list(rows):
             if isinstance(other, KeyBinding) and other.action != self.action:
                 other._give_up(name, [each for each in old if not _overlap(each, name)][:1])
         kept = [each for each in self.value if each not in old]

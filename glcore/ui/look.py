@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -59,7 +58,8 @@ class Lettering:
         if text not in self._carets:
             if len(self._carets) >= _TEXTS_KEPT:
                 self._carets.clear()
-            self._carets[text] = dict(self.font.carets(self.writable(text), size=self.size))
+            # A text that is all invisible, such as a pasted soft hyphen, has only its end.
+            self._carets[text] = {0: 0.0} | dict(self.font.carets(self.writable(text), size=self.size))
         return self._carets[text]
 
     def writable(self, text: str) -> str:
@@ -72,11 +72,8 @@ class Lettering:
 
     def _stand_in(self, character: str) -> str:
         plain = unicodedata.normalize("NFD", character)[0]
-        for candidate in (character, character.swapcase()[0], plain, plain.swapcase()[0], "?"):
-            with suppress(ValueError):
-                self.font.measure(candidate)
-                return candidate
-        return " "
+        candidates = character, character.swapcase()[0], plain, plain.swapcase()[0], "?"
+        return next(filter(self.font.has, candidates), " ")
 
 
 @dataclass
@@ -104,5 +101,6 @@ class Pen:
         )  # fmt: skip
 
     def fill(self, box: Rect, color: Color, alpha: float = 1, stroke: float = 0) -> None:
-        radius = min(self.radius, box.width / 2, box.height / 2)
-        self.gfx.rect(*box, color, radius=radius, stroke=stroke, alpha=alpha * self.alpha)
+        if min(box.size) > 0:  # A narrow menu may leave no room for it.
+            radius = min(self.radius, box.width / 2, box.height / 2)
+            self.gfx.rect(*box, color, radius=radius, stroke=stroke, alpha=alpha * self.alpha)

@@ -16,7 +16,7 @@ from glcore.ui.keys import Keys, Stroke
 from glcore.ui.labels import Labels
 from glcore.ui.look import Lettering, NineSlice, Pen
 from glcore.ui.rows import Button, Row, ValueRow, check_function
-from glcore.window.events import Paste, PointerDown, PointerEvent, PointerMove, PointerUp, Text, Wheel
+from glcore.window.events import Event, Paste, PointerDown, PointerEvent, PointerMove, PointerUp, Text, Wheel
 
 if TYPE_CHECKING:
     from glcore.render.canvas import Canvas
@@ -71,13 +71,10 @@ class Menu:
     ) -> None:
         self.rows = _as_rows(items)
         """The rows, which may be added to and removed."""
-        for each in (
-            color,
-            accent,
-            selected_color,
-            *([] if isinstance(panel, NineSlice | None) else [panel]),
-        ):
+        for each in (color, accent, selected_color):
             rgba(each)  # so that a wrong one is reported here, and not by the first draw
+        if not isinstance(panel, NineSlice | None):
+            rgba(panel)
         if not isinstance(highlight, NineSlice | None):
             raise TypeError(f"highlight is {highlight!r}; pass a ui.NineSlice, or give a colour as accent")
         if align not in _SIDES:
@@ -113,11 +110,12 @@ class Menu:
     @property
     def selected(self) -> int:
         """The number of the highlighted row. Setting it scrolls that row into view."""
-        return self._selected
+        return self._selected % max(len(self.rows), 1)  # Rows may have been removed since it was set.
 
     @selected.setter
     def selected(self, index: int) -> None:
-        self._select(arguments.whole_number("selected", index))
+        index = arguments.whole_number("selected", index) % max(len(self.rows), 1)
+        self._select(index)
         shown = self._column().shown
         beyond = 1 if shown >= _FEWEST_ROWS_SHOWN else 0  # so that the player sees what comes next
         self._first = min(max(self._column().first, index + beyond + 1 - shown), index - beyond)
@@ -140,39 +138,28 @@ class Menu:
         """Take this step's input. If a row was chosen, call its function and return its label."""
         if not self.rows:
             return None
-        for row in self.rows:
-            row._begin_step(input)
+        begun: dict[int, Row] = {}
+        self._begin_rows(input, begun)
         self._catch_up_with_pointer(input)
         before, back, chosen = self._audible_state(), False, None
         for event in self._keys.read(input):
-            self._select(self._nearest_selectable(self._selected, 1))
-            row, command = self.rows[self._selected], None
-            match event:
-                case Stroke():
-                    command = self._follow_key(event, row)
-                case PointerDown() | PointerMove() | PointerUp():
-                    command = "choose" if self._follow_pointer(event) else None
-                case Text(text) | Paste(text):
-                    row._take_text(text)
-                case Wheel(_, notches):
-                    self._notches -= notches
-                    self._scroll_to(self._column().first + int(self._notches))
-                    self._notches = math.fmod(self._notches, 1)
-            if isinstance(row, KeyBinding):
-                row._settle(self.rows)
+            command = self._follow(event)
             back |= command == "back"
             if command == "choose":
-                row = self.rows[self._selected]
+                row = self.rows[self.selected]
                 label = row.label
                 _call(self.on_choose)
                 chosen = label if row._choose() else chosen
                 if isinstance(row, Button):
                     return chosen  # A slow frame can bring further presses, which come too late.
+            if not self.rows:
+                break
+            self._begin_rows(input, begun)  # A row's function may have added some.
         if back:
             _call(self.on_back)
         elif self.rows:
-            if (row := self.rows[self._selected % len(self.rows)])._editing:
-                row._end_step(self._box(self.row(self._selected)), self._lettering)
+            if (row := self.rows[self.selected])._editing:
+                row._end_step(self._box(self.row(self.selected)), self._lettering)
             if chosen is None and self._audible_state() != before:
                 _call(self.on_move)
         return chosen
@@ -198,13 +185,13 @@ class Menu:
             )
         for index in column.visible:
             row, box = self.rows[index], column.row(index)
-            if index == self._selected and self.highlight is not None:
+            if index == self.selected and self.highlight is not None:
                 self.highlight.draw(gfx, box, alpha)
-            elif index == self._selected:
+            elif index == self.selected:
                 gfx.rect(*box, self.accent, radius=self.radius, alpha=alpha)
             side = _SIDES[self.align]
             box = self._box(box, centred=side == 0.5 and not isinstance(row, ValueRow))
-            row._draw(selected if index == self._selected else plain, box, side)
+            row._draw(selected if index == self.selected else plain, box, side)
         if column.scrolls:
             plain.fill(column.thumb, self.color, 0.5)
 
@@ -232,7 +219,7 @@ class Menu:
         return Rect(row.x + margin, row.y, row.width - 2 * margin, row.height)
 
     def _audible_state(self) -> object:
-        row = self.rows[self._selected % len(self.rows)]
+        row = self.rows[self.selected]
         return row, row.value if isinstance(row, ValueRow) else None
 
     def _select(self, index: int) -> None:
@@ -254,8 +241,32 @@ class Menu:
         selectable = [index for index in column.visible if self.rows[index]._selectable]
         self._select(min(selectable, key=lambda index: abs(index - self._selected), default=self._selected))
 
+    def _begin_rows(self, input: Input, begun: dict[int, Row]) -> None:
+        for row in list(self.rows):
+            if id(row) not in begun:
+                begun[id(row)] = row
+                row._begin_step(input)
+
+    def _follow(self, event: Stroke | Event) -> str | None:
+        """Act on one event, or give back the command to choose or go back."""
+        self._select(self._nearest_selectable(self._selected, 1))
+        row, command = self.rows[self._selected], None
+        match event:
+            case Stroke():
+                command = self._follow_key(event, row)
+            case PointerDown() | PointerMove() | PointerUp():
+                command = "choose" if self._follow_pointer(event) else None
+            case Text(text) | Paste(text):
+                row._take_text(text)
+            case Wheel(_, notches):
+                self._notches -= notches
+                self._scroll_to(self._column().first + int(self._notches))
+                self._notches = math.fmod(self._notches, 1)
+        if isinstance(row, KeyBinding):
+            row._settle(self.rows)
+        return command
+
     def _follow_key(self, stroke: Stroke, row: Row) -> str | None:
-        """Move or adjust, or give back the command to choose or go back."""
         # A player who moves with W and S can pass through a text field.
         passing = self._moved_by_letter and not row._editing and stroke.name in ("w", "s")
         was_editing = row._editing

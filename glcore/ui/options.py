@@ -28,13 +28,13 @@ class Options:
     def __init__(self, game: Game, controls: Mapping[str, str] | None = None) -> None:
         self._game, self._controls = game, dict(controls or {})
         self._default_bindings = {action: game.input.binding(action) for action in self._controls.values()}
+        self._default_fullscreen = bool(game.fullscreen)
         # A value that was edited into nonsense, or an action that the game no longer has, is passed over.
         saved = self._saved()
         for name in _VOLUMES:
             with suppress(KeyError, TypeError, ValueError):
                 setattr(game.audio, name, in_range(name, saved[name], 0, 1))
-        if isinstance(saved.get("fullscreen"), bool):
-            game.fullscreen = saved["fullscreen"]
+        game.fullscreen = self._saved_fullscreen()
         for action in self._default_bindings:
             if isinstance(names := saved.get(f"controls/{action}"), list):
                 with suppress(TypeError, ValueError):
@@ -47,10 +47,11 @@ class Options:
             Slider(label, min(getattr(game.audio, name), 1), partial(self._set, game.audio, name))
             for name, label in _VOLUMES.items()
         ]
-        rows.append(_FullscreenToggle(game, partial(self._set, game, "fullscreen")))
+        rows.append(_FullscreenToggle(game, partial(self._set, game, "fullscreen"), self._saved_fullscreen()))
         for label, action in self._controls.items():
             rows.append(KeyBinding(label, action, partial(self._save_binding, action)))
-            rows[-1]._begin_step(game.input)  # so that the keys show before the menu's first update
+        for row in rows:
+            row._begin_step(game.input)  # so that the values show before the menu's first update
         return [*rows, Button("Reset controls", self.reset_controls)] if self._controls else rows
 
     def reset_controls(self) -> None:
@@ -62,6 +63,10 @@ class Options:
     def _saved(self) -> dict[str, Any]:
         saved = self._game.storage.get(STORAGE_KEY)
         return saved if isinstance(saved, dict) else {}
+
+    def _saved_fullscreen(self) -> bool:
+        saved = self._saved().get("fullscreen")
+        return saved if isinstance(saved, bool) else self._default_fullscreen
 
     def _save(self, name: str, value: object) -> None:
         self._game.storage[STORAGE_KEY] = self._saved() | {name: value}
@@ -75,11 +80,11 @@ class Options:
 
 
 class _FullscreenToggle(Toggle):
-    """Follows F11."""
+    """Follows F11, and saves what it shows, so that the next run starts as the options screen said."""
 
-    def __init__(self, game: Game, on_change: partial[None]) -> None:
-        super().__init__("Fullscreen", bool(game.fullscreen), on_change)
+    def __init__(self, game: Game, on_change: partial[None], saved: bool) -> None:
+        super().__init__("Fullscreen", saved, on_change)
         self._game = game
 
     def _begin_step(self, input: Input) -> None:
-        self.value = bool(self._game.fullscreen)
+        self._change(bool(self._game.fullscreen))

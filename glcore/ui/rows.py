@@ -172,7 +172,9 @@ class Slider(ValueRow[float]):
     def _draw_value(self, pen: Pen, box: Rect) -> None:
         size = pen.lettering.size
         track, share = _track(box, size), (self.value - self.low) / (self.high - self.low)
-        number = f"{100 * self.value:.0f}" if (self.low, self.high) == (0, 1) else f"{self.value:g}"
+        number = f"{self.value:g}" if abs(self.value) < 1e5 else f"{self.value:.0f}"  # never 1e+06
+        if (self.low, self.high) == (0, 1):
+            number = f"{100 * self.value:.0f}"
         pen.write(number, box._replace(width=track.left - box.left - 0.7 * size), 1)
         pen.fill(track, pen.ink, 0.25)
         pen.fill(track._replace(width=round(track.width * share)), pen.accent)
@@ -233,9 +235,11 @@ class Choice(ValueRow[Any]):
         super().__init__(label, self.options[0] if value is None else value, on_change)
 
     def _checked(self, value: Any) -> Any:
-        if value not in self.options:
+        # A saved tuple comes back from storage as a list, and an enum as its plain value.
+        wanted = tuple(value) if isinstance(value, list) and value not in self.options else value
+        if wanted not in self.options:
             raise ValueError(f"value is {value!r}; pass one of the options, {self.options!r:.200}")
-        return value
+        return self.options[self.options.index(wanted)]
 
     def _adjust(self, direction: int) -> None:
         index = self.options.index(self.value) if self.value in self.options else -1
@@ -274,10 +278,7 @@ def check_function(function: T) -> T:
 
 
 def _track(box: Rect, size: float) -> Rect:
-    number, half_knob, half_height = (
-        round(min(3 * size, 0.4 * box.width)),
-        round(0.4 * size),
-        max(round(size / 8), 1),
-    )
-    width = max(box.width - number - half_knob, 1)
-    return Rect(box.x + number, box.center.y - half_height, width, 2 * half_height)
+    number_width = round(min(3 * size, 0.4 * box.width))
+    half_knob, half_height = round(0.4 * size), max(round(size / 8), 1)
+    width = max(box.width - number_width - half_knob, 1)
+    return Rect(box.x + number_width, box.center.y - half_height, width, 2 * half_height)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from glcore.base import arguments
 from glcore.base.checks import in_range
 from glcore.geometry.rect import Rect
-from glcore.text.font import Font
+from glcore.text.characters import boundaries
 from glcore.ui.keys import Stroke
 from glcore.ui.look import Lettering, Pen
 from glcore.ui.rows import ValueRow, value_box
@@ -151,7 +151,7 @@ class TextField(ValueRow[str]):
         if by_word:
             stops = [word.end() if forward else word.start() for word in re.finditer(r"\S+", self.value)]
         else:
-            stops = [index for index, _ in Font.default().carets(self.value)]
+            stops = boundaries(self.value)
         if forward:
             return next((stop for stop in stops if stop > self._caret), len(self.value))
         return max((stop for stop in stops if stop < self._caret), default=0)
@@ -195,10 +195,8 @@ class TextField(ValueRow[str]):
 
     def _draw_value(self, pen: Pen, box: Rect) -> None:
         size = pen.lettering.size
-        frame, inner = (
-            Rect.from_center(*box.center, box.width, min(1.5 * size, box.height)),
-            _inner(box, size),
-        )
+        frame = Rect.from_center(*box.center, box.width, min(1.5 * size, box.height))
+        inner = _inner(box, size)
         pen.fill(frame, pen.ink, 0.12)
         carets = self._carets(pen.lettering, inner)
         shown = [index for index, x in carets.items() if inner.left - 0.5 <= x <= inner.right + 0.5]

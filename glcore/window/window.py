@@ -80,7 +80,7 @@ class Window:
                 f"cannot open a window, as there is no display ({self._last_error}); to run a game "
                 "without one, use `glcore shot GAME out.png`, `glcore video` or glcore.simulate"
             )
-        self._handle = _create(title, name, size, es)
+        self._handle = _create(_encodable(title), name, size, es)
         if not self._handle:
             wanted = "OpenGL ES 3.0" if es else "OpenGL 3.3"
             reason = self._last_error
@@ -163,7 +163,7 @@ class Window:
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
-            glfw.set_window_title(self._handle, title)
+            glfw.set_window_title(self._handle, _encodable(title))
 
     def resize(self, size: Size, unit: Size | None) -> None:
         """Take another `size` and `unit`, as they were given on opening."""
@@ -184,8 +184,7 @@ class Window:
             self._event_queue.find_cursor()
 
     def set_clipboard(self, text: str) -> None:
-        # A null would cut the text short, and half of a surrogate pair cannot be encoded.
-        glfw.set_clipboard_string(_NULL, text.replace("\0", "").encode(errors="replace").decode())
+        glfw.set_clipboard_string(_NULL, _encodable(text))
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         """Fill the monitor that the window is on, at its present resolution, or go back."""
@@ -260,6 +259,11 @@ def _create(title: str, name: str, size: Size, es: bool) -> Any:
         glfw.window_hint(glfw.CONTEXT_CREATION_API, glfw.EGL_CONTEXT_API)
         handle = glfw.create_window(*size, title, None, None)
     return handle
+
+
+def _encodable(text: str) -> str:
+    """A null would cut the text short, and a lone surrogate, as from an odd file name, cannot be encoded."""
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def _shows(monitor: Any, x: int, y: int) -> bool:

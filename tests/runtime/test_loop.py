@@ -115,6 +115,9 @@ def test_f11_and_the_game_both_switch_fullscreen_and_the_title_follows(start):
     game.fullscreen, game.title = False, "Level 2"
     loop.frame()
     assert (window.fullscreen, window.title) == (False, "Level 2")
+    game.title = glcore.Label("A game's own use of the name")
+    loop.frame()
+    assert window.title == "Level 2"
 
 
 def test_f11_during_a_replay_switches_the_window_and_not_the_game(start, tmp_path):

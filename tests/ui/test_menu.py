@@ -165,3 +165,25 @@ def test_a_skin_keeps_its_corners(gfx):
             [2, width - 4, 2], 1
         )
     assert np.array_equal(gfx.read()[..., :3], expected)
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+def test_a_rows_function_may_replace_the_rows_in_the_middle_of_a_step(kept):
+    def translate(language):
+        hands.menu.rows = [ui.TextField("Nom")][:kept]
+
+    hands = Hands("Play", ui.Choice("Language", ["English", "Français"], on_change=translate))
+    hands.keys("down")
+    hands.tap("right")
+    hands.tap("backspace")
+    hands.type("A")
+    hands.step()
+    assert hands.menu.selected == 0
+    assert [row.value for row in hands.menu.rows] == ["A"][:kept]
+
+
+def test_the_last_row_can_be_selected_as_minus_one():
+    menu = Menu([str(number) for number in range(50)], max_height=200)
+    menu.selected = -1
+    assert menu.selected == 49
+    assert menu.bounds.contains(menu.row(49).center)

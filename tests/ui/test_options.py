@@ -55,3 +55,22 @@ def test_a_save_that_was_edited_into_nonsense_gives_the_defaults(saved):
     with glcore.simulate(Hopper, storage={"options": saved}) as sim:
         assert state(sim.game) == (1, 1, False, ("space", "pad_a"))
         assert sim.game.storage["options"] == saved
+
+
+@pytest.mark.parametrize("saved", [{}, {"fullscreen": True}, {"fullscreen": False}])
+def test_the_next_run_starts_as_the_fullscreen_row_showed_after_f11(saved):
+    with glcore.simulate(Hopper, storage={"options": saved}) as sim:
+        sim.tap("f11")
+        sim.step()
+    shown = sim.game.menu.rows[2].value
+    assert shown is not saved.get("fullscreen", False)
+    with glcore.simulate(Hopper, storage=sim.game.storage) as next_day:
+        assert next_day.game.fullscreen is shown
+
+
+def test_a_row_that_is_kept_as_self_fullscreen_is_refused():
+    with glcore.simulate(Hopper) as sim:
+        sim.game.fullscreen = ui.Toggle("Fullscreen")
+        sim.game.menu.rows.clear()
+        with pytest.raises(TypeError, match="under another name"):
+            sim.step()

@@ -1,3 +1,5 @@
+import enum
+
 import numpy as np
 import pytest
 from support.menus import Hands
@@ -104,3 +106,20 @@ def test_a_sliders_bar_is_filled_in_proportion():
 def test_wrong_arguments_are_refused(make, error, words):
     with pytest.raises(error, match=words):
         make()
+
+
+def test_a_choice_takes_its_value_back_from_a_save():
+    class Pace(enum.IntEnum):
+        SLOW, FAST = 1, 2
+
+    with glcore.simulate(glcore.Game, storage={"size": (800, 600), "pace": Pace.FAST}) as sim:
+        saved = sim.game.storage
+    assert ui.Choice("Size", [(640, 480), (800, 600)], saved["size"]).value == (800, 600)
+    assert ui.Choice("Pace", Pace, saved["pace"]).value is Pace.FAST
+
+
+def test_rows_draw_in_a_menu_that_is_too_narrow_for_them():
+    menu = glcore.Menu([ui.Slider("Music"), ui.TextField("Name"), ui.Toggle("Hints")], 32, 24, width=30)
+    with glcore.offscreen(64, 48) as gfx:
+        menu.draw(gfx)
+        assert gfx.read().any()

@@ -180,3 +180,17 @@ def test_random_input_breaks_no_row(bitmap):
             assert (len(field.value) <= 30, 0 <= slider.value <= 1) == (True, True)
             assert hands.menu.selected > 0
             assert hands.menu.bounds.contains(hands.menu.row(hands.menu.selected).center)
+
+
+@pytest.mark.parametrize("invisible", ["\xad", "\u200b", "\u200d", "\u202e", "\ufeff"], ids=ascii)
+def test_a_text_that_is_all_invisible_can_be_drawn_clicked_and_deleted(invisible):
+    hands, field = typing()
+    hands.paste(invisible)
+    hands.step()
+    with glcore.offscreen(64, 48) as gfx:
+        for act in (lambda: hands.tap("home"), lambda: hands.click(*hands.along(0, 0.9))):
+            act()
+            hands.step()
+            hands.menu.draw(gfx)
+    hands.keys("end", "backspace")
+    assert field.value == ""
