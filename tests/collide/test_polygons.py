@@ -102,3 +102,20 @@ def test_a_polygon_is_a_value():
     assert {copy.deepcopy(ELL), Polygon(np.array(ELL.points))} == {ELL}
     with pytest.raises(ValueError, match="three or more"):
         Polygon([(0, 0), (1, 1)])
+
+
+@pytest.mark.parametrize("is_tangled", [False, True])
+def test_the_push_is_the_shortest_even_between_figures_with_many_corners(is_tangled):
+    rng = np.random.default_rng(4)
+    for _ in range(12):
+        b = Polygon(rng.uniform(0, 10, (6, 2))) if is_tangled else star(rng, 5, 5, 6, 20)
+        a = (
+            star(rng, *rng.uniform(2, 8, 2), 4, 12)
+            if rng.random() < 0.5
+            else Circle(*rng.uniform(2, 8, 2), 2)
+        )
+        for first, second in (a, b), (b, a):
+            if found := collide.contact(first, second):
+                shorter = (Vec2.from_angle(angle, found.depth * 0.98) for angle in range(0, 360, 10))
+                assert all(collide.overlaps(moved(first, push), second) for push in shorter)
+                assert collide.contact(second, first).depth == pytest.approx(found.depth)
