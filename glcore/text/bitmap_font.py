@@ -1,6 +1,7 @@
 """Fonts whose glyphs are finished images."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -108,7 +109,8 @@ class BitmapFont(Typeface):
         self.metrics = Metrics(self, font.ascent / font.em, font.line_height / font.em, fixed_texels=font.em)
 
     def _cut(self, texture: Texture, characters: str) -> None:
-        rows = unicodedata.normalize("NFC", characters).strip("\r\n").splitlines() or [""]
+        # Not splitlines, which would also end a row at the U+0085 in a sheet of all 8-bit characters.
+        rows = re.split("\r\n|[\r\n]", unicodedata.normalize("NFC", characters).strip("\r\n"))
         columns = max(map(len, rows))
         regions = texture.grid(columns, len(rows))
         self._texture, self._filter = texture, texture.cutout.view.filter

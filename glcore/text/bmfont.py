@@ -16,7 +16,7 @@ from glcore.text import ink
 MAX_FILE_BYTES = 64 << 20
 MAX_LENGTH = 1024  # texels, for a glyph's size and place
 MISSING = ""  # in place of a character: the glyph for those that the font lacks
-_FIELD = re.compile(r'(\w+)\s*=\s*(?:"([^"]*)"|(\S*))')
+_FIELD = re.compile(r'\b(\w+)\s*=\s*(?:"([^"]*)"|(\S*))')
 _CHANNELS = {4: 0, 2: 1, 1: 2, 8: 3}  # by the bit that names each
 
 

@@ -15,7 +15,8 @@ _COST_OF_A_FONT = 2_000
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _JOINING = "\u0600"  # No letter before this joins another.
 _CONTEXT, _SHORT = 4, 40  # characters
-_PLAIN = None, ""  # in place of a face and a script
+# In place of a face and a script. It must differ from (None, ""), in which a bitmap font shapes everything.
+_PLAIN = None, "plain"
 
 
 class Prose:

@@ -110,3 +110,17 @@ def test_a_character_that_it_lacks_is_an_error_unless_the_file_has_a_glyph_for_t
 def test_a_bad_file_says_what_is_wrong(tmp_path, content, message):
     with pytest.raises(glcore.GlcoreError, match=rf"hero\.fnt.*{message}"):
         load(tmp_path, content)
+
+
+@pytest.mark.parametrize("text", ["ZA", "AZ ", "ZZ A", "Z\x01\nA", "A\u0301 A"])
+def test_the_glyph_for_missing_characters_may_stand_anywhere(gfx, tmp_path, text):
+    font = load(tmp_path, TEXT + "char id=-1 x=0 y=0 width=4 height=6 xoffset=1 yoffset=1 xadvance=6")
+    plain = text.replace("Z", "A").replace("\x01", "").replace("\u0301", "")
+    assert font.measure(text, wrap=30) == font.measure(plain, wrap=30)
+    frames = [render(gfx, lambda shown=shown: gfx.text(shown, 0, 0, font=font)) for shown in (text, plain)]
+    assert np.array_equal(*frames)
+
+
+def test_a_grid_of_all_eight_bit_characters_has_only_the_rows_that_it_was_given():
+    font = glcore.BitmapFont(glcore.Texture.blank(224 * 3, 5), "".join(map(chr, range(32, 256))))
+    assert font.measure("Aé", size=5) == (6, 5)
