@@ -8,6 +8,31 @@ from numpy.typing import NDArray
 
 _NUMBERS = "biufc"
 _TEXT = {"T": str, "U": str, "S": bytes}
+_MAY_WRAP = (np.add, np.subtract, np.multiply, np.negative, np.power, np.square)
+
+
+class SmallIntegers(np.ndarray[Any, Any]):
+    """A column of integers of under 64 bits. NumPy would wrap 250 + 10 round to 4, and say nothing.
+
+    Here sums and products are worked out in 64 bits, and storing one that does not fit is refused.
+    """
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        may_wrap = method == "__call__" and ufunc in _MAY_WRAP and options.keys() <= {"out"}
+        if may_wrap and _is_small_integer(self.dtype):
+            result = ufunc(*[_plain(value, np.int64 if value is self else None) for value in inputs])
+            if "out" not in options:
+                return result
+            (out,) = options["out"]
+            out[...] = result
+            return out
+        if "out" in options:
+            options["out"] = tuple(map(_plain, options["out"]))
+        return getattr(ufunc, method)(*map(_plain, inputs), **options)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        is_checked = _is_small_integer(self.dtype)  # A copy made by `astype` has this class too.
+        super().__setitem__(index, as_cells("the new value", value, self) if is_checked else value)
 
 
 def new_column(name: str, kind: Any, capacity: int) -> NDArray[Any]:
@@ -23,7 +48,8 @@ def new_column(name: str, kind: Any, capacity: int) -> NDArray[Any]:
         raise TypeError(f"{name} is {kind!r}; a column is a width, a dtype, or (dtype, width)") from None
     if not dtype.itemsize:  # NumPy would make room for one letter.
         dtype = np.dtypes.StringDType() if dtype.kind == "U" else object
-    return np.zeros(capacity if width == 1 else (capacity, width), dtype)
+    column = np.zeros(capacity if width == 1 else (capacity, width), dtype)
+    return column.view(SmallIntegers) if _is_small_integer(column.dtype) else column
 
 
 def as_cells(name: str, value: Any, column: NDArray[Any]) -> NDArray[Any]:
@@ -36,6 +62,14 @@ def as_cells(name: str, value: Any, column: NDArray[Any]) -> NDArray[Any]:
     if kind == "O":
         return _objects(value, column.ndim)
     return np.asarray(value, column.dtype)
+
+
+def _is_small_integer(dtype: np.dtype[Any]) -> bool:
+    return dtype.kind in "iu" and dtype.itemsize < 8
+
+
+def _plain(value: Any, dtype: Any = None) -> Any:
+    return np.asarray(value, dtype) if isinstance(value, SmallIntegers) else value
 
 
 def _numbers(name: str, given: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:

@@ -191,7 +191,7 @@ class Particles:
             if len(scales) > 1:
                 scales = scales.take(samples, mode="clip")
         if self._tinted:
-            colors = _multiply(self._pool.tint, colors)
+            colors = _multiply(np.asarray(self._pool.tint), colors)
         color = colors if len(colors) > 1 else tuple(colors[0].tolist())
         scale = scales if len(scales) > 1 else float(scales[0])
         if self._texture is None:

@@ -160,3 +160,44 @@ def test_removed_objects_are_let_go():
     assert [reference() for reference in references] == [None, {2}, None]
     pool.clear()
     assert references[1]() is None
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int8, np.uint16, np.int32])
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "pool.hp += step",
+        "pool.hp -= step",
+        "pool.hp *= 2",
+        "pool.hp = pool.hp + step",
+        "pool.hp += pool.hp",
+        "pool.hp[pool.hp > 50] += step",
+        "pool.hp[:1] -= np.array([step])",
+        "pool['hp'][:] = np.array([0, high + 1])",
+    ],
+)
+def test_arithmetic_on_small_integers_never_wraps(dtype, statement):
+    pool, low, high = Pool(2, hp=dtype), np.iinfo(dtype).min, np.iinfo(dtype).max
+    pool.add(hp=[low + 5, high - 5])
+    with pytest.raises(ValueError, match="would change"):
+        exec(statement, {"np": np, "pool": pool, "step": 6, "high": high})
+    assert pool.hp.tolist() == [low + 5, high - 5]
+
+
+def test_small_integers_otherwise_behave_as_arrays():
+    pool = Pool(3, hp=np.uint8)
+    pool.add(hp=[5, 100, 250])
+    pool.hp += 5
+    pool.hp[1:] -= np.array([100, 1])
+    pool.hp >>= 1
+    pool = copy.deepcopy(pool)
+    assert (pool.hp.dtype, pool.hp.tolist(), pool.hp.sum(), pool.hp.max()) == (
+        np.uint8,
+        [5, 2, 127],
+        134,
+        127,
+    )
+    pool.hp = (pool.hp - 4).clip(0, 255)
+    halves = pool.hp.astype(float)
+    halves *= 0.5
+    assert halves.tolist() == [0.5, 0, 61.5]
