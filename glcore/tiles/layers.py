@@ -3,6 +3,7 @@
 import operator
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from glcore.base.color import WHITE, Color, rgba
@@ -22,7 +23,7 @@ from glcore.tiles.tile import Fit, Tile
 from glcore.tiles.tileset import Tilesets
 
 MAX_COORDINATE = 1_000_000
-REMEMBERED_EDITS = 64  # After more than these, starting afresh is quicker than following each.
+REMEMBERED_EDITS = 4096  # What has missed more than these starts afresh.
 
 
 class Look(NamedTuple):
@@ -151,9 +152,9 @@ class TileLayer(Layer):
             self.revision += 1
 
     def edits_since(self, revision: int) -> list[tuple[int, int]] | None:
-        """The cells changed since then, or None if they are too many to remember."""
+        """The cells changed since then, latest first, or None if they are too many to remember."""
         count = self.revision - revision
-        return [self._edits[-back] for back in range(count, 0, -1)] if count <= len(self._edits) else None
+        return list(islice(reversed(self._edits), count)) if count <= len(self._edits) else None
 
     def admit(self, gid: int) -> bool:
         """Add an id to the palette. False if there is no such tile."""

@@ -1,6 +1,7 @@
 """Paints a map's solids onto its marks."""
 
 from collections import defaultdict
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,12 @@ from glcore.geometry.figure import Figure
 from glcore.tiles.cells import Span
 from glcore.tiles.mark_bits import FULL, HAIR, MARGIN_CELLS, SHAPED
 from glcore.tiles.marks import Marks
-from glcore.tiles.solids import Solids, SolidTiles
+from glcore.tiles.solids import Solids, SolidTiles, reach_of
+
+MarkArray: TypeAlias = NDArray[np.uint8]
 
 _BAND_CELLS = 1 << 18  # Tiles are looked up this many at a time, so that a large map needs little memory.
+_SMALL_FOOTPRINT_CELLS = 16
 
 
 class Marker:
@@ -56,43 +60,59 @@ class Marker:
 
 
 class _Footprints:
-    """The marks that each solid tile of a layer leaves, on its own cell and on others that it reaches."""
+    """The marks that each solid tile of a layer leaves, on its own cell and on others that it reaches.
+
+    Small footprints are many, so they are laid all at once, from a table for each neighbouring cell. Large
+    ones would need too many tables, and are laid one at a time.
+    """
 
     def __init__(self, solid: SolidTiles) -> None:
         self.count, self._cells = len(solid.parts), solid.layer.cells
-        gids = sorted(solid.layer.palette.keys() & solid.parts.keys())
+        gids = sorted(gid for gid, (_, is_one_way) in solid.parts.items() if not is_one_way)
         self._gids = np.array(gids, np.uint32)
-        self._tables: dict[tuple[int, int], NDArray[np.uint8]] = defaultdict(
-            lambda: np.zeros(len(gids) + 1, "u1")
+        self._tables: dict[tuple[int, int], MarkArray] = defaultdict(
+            lambda: np.zeros(len(gids) + 1, np.uint8)
         )
-        (width, height), (x, y), reach = solid.layer.cell_size, solid.offset, solid.reach
-        left, top = int((x + reach[0]) // width) - 1, int((y + reach[1]) // height) - 1
-        columns, rows = int((x + reach[2]) // width) + 2 - left, int((y + reach[3]) // height) + 2 - top
+        self._large: dict[int, tuple[int, int, MarkArray]] = {}
         for number, gid in enumerate(gids):
-            outlines, is_one_way = solid.parts[gid]
-            print_ = np.zeros((rows, columns), np.uint8)
-            for outline in [] if is_one_way else outlines:
-                _stamp(
-                    print_,
-                    (0, 0, columns, rows),
-                    outline,
-                    (left * width - x, top * height - y),
-                    (width, height),
-                )
-            for row, column in np.argwhere(print_).tolist():
-                self._tables[left + column, top + row][number] = print_[row, column]
+            left, top, marks = _footprint(solid.parts[gid][0], solid.offset, solid.layer.cell_size)
+            if np.count_nonzero(marks) > _SMALL_FOOTPRINT_CELLS:
+                self._large[gid] = left, top, marks
+                continue
+            for row, column in np.argwhere(marks).tolist():
+                self._tables[left + column, top + row][number] = marks[row, column]
 
-    def stamp(self, target: NDArray[np.uint8], left: int, top: int) -> None:
+    def stamp(self, target: MarkArray, left: int, top: int) -> None:
         """Mark the part of a grid that starts at a cell of the map."""
         rows, columns = target.shape
         for (across, down), table in self._tables.items():
             gids = self._cells.dense((left - across, top - down, left - across + columns, top - down + rows))
             numbers = self._gids.searchsorted(gids)
             target |= table.take(numbers) * (self._gids.take(numbers, mode="clip") == gids)
+        for gid, (across, down, marks) in self._large.items():
+            (height, width), first_x, first_y = marks.shape, left - across, top - down
+            span = first_x - width + 1, first_y - height + 1, first_x + columns, first_y + rows
+            xs, ys, gids = self._cells.gather(span)
+            for x, y in np.column_stack([xs - first_x, ys - first_y])[gids == gid].tolist():
+                part = marks[max(-y, 0) : rows - y, max(-x, 0) : columns - x]
+                target[max(y, 0) : y + height, max(x, 0) : x + width] |= part
+
+
+def _footprint(
+    outlines: list[Figure], offset: tuple[float, float], cell: tuple[int, int]
+) -> tuple[int, int, MarkArray]:
+    """A tile's marks, and the column and row at which they start, counted from its own cell."""
+    (width, height), (x, y), reach = cell, offset, reach_of(outlines)
+    left, top = int((x + reach[0]) // width) - 1, int((y + reach[1]) // height) - 1
+    columns, rows = int((x + reach[2]) // width) + 2 - left, int((y + reach[3]) // height) + 2 - top
+    marks = np.zeros((rows, columns), np.uint8)
+    for outline in outlines:
+        _stamp(marks, (0, 0, columns, rows), outline, (left * width - x, top * height - y), cell)
+    return left, top, marks
 
 
 def _stamp(
-    grid: NDArray[np.uint8],
+    grid: MarkArray,
     span: Span,
     outline: Figure,
     corner: tuple[float, float],

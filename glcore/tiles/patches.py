@@ -23,6 +23,7 @@ KEPT_PATCHES = 6  # Enough for four players and a minimap.
 # Positions count from the nearest multiple of this many cells, so that float32 holds them exactly.
 ORIGIN_STEP_CELLS = 2048
 MAX_ROOMY_CELLS = 1 << 18
+MOST_REWRITES = 64  # For more edits than these, a new patch is quicker.
 _NO_SIZE = Fit(0, 0, 0, 0, 0)
 
 
@@ -143,7 +144,8 @@ class Patch:
         edits, self._revision = layer.edits_since(self._revision), layer.revision
         if edits is None or self._overlaps != _overlaps(layer):
             return False
-        return all(self._put(x, y) for x, y in edits if left <= x < right and top <= y < bottom)
+        shown = [(x, y) for x, y in edits if left <= x < right and top <= y < bottom]
+        return len(shown) <= MOST_REWRITES and all(self._put(x, y) for x, y in shown)
 
     def _put(self, column: int, row: int) -> bool:
         gid = self._layer.cells.get(column, row)

@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterable
 from itertools import chain
 
+from glcore.base.errors import GlcoreError
 from glcore.collide.sweep import Obstacle, reaching
 from glcore.geometry.affine import Box
 from glcore.geometry.figure import Figure
+from glcore.tiles.cells import BLOCK, Span, union
 from glcore.tiles.layers import Layer, ObjectLayer, TileLayer
 from glcore.tiles.objects import MapObject
 from glcore.tiles.outlines import object_outlines
 from glcore.tiles.properties import switch
 
 STRIDE_CELLS = 4
+MAX_REACH_CELLS = 256
 _NOWHERE: Box = (math.inf, math.inf, -math.inf, -math.inf)
 
 
@@ -42,7 +45,7 @@ class SolidTiles:
             edits = None if is_new or offset != self.offset else layer.edits_since(self._revision)
             self.offset, self._revision = offset, layer.revision
             self.extent = self._area(*layer.cells.span) if self.parts else _NOWHERE
-            return None if edits is None else [self._area(x, y, x + 1, y + 1) for x, y in edits]
+            return None if edits is None else [self._area(*span) for span in _spans_around(edits)]
         return changes
 
     def obstacles_in(self, left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
@@ -69,8 +72,9 @@ class SolidTiles:
         layer = self.layer
         for gid, tile in list(layer.palette.items())[self._known :]:
             if tile.blocks(layer.solid) and not layer.passable:
+                _check_reach(layer, gid)
                 self.parts[gid] = layer.outlines(gid), bool(switch(tile.properties, "one_way"))
-                self.reach = _around([self.reach, *map(_box_of, self.parts[gid][0])])
+                self.reach = reach_of(self.parts[gid][0], self.reach)
         self._known = len(layer.palette)
 
     def _area(self, left: int, top: int, right: int, bottom: int) -> Box:
@@ -168,6 +172,30 @@ class Solids:
             if layer.parts:
                 found += layer.obstacles_in(left, top, right, bottom)
         return found
+
+
+def _spans_around(cells: list[tuple[int, int]]) -> Iterable[Span]:
+    """Cells that are close together share a span, so that a crater is one change and not a hundred."""
+    spans: dict[tuple[int, int], Span] = {}
+    for column, row in cells:
+        block, own = (column // BLOCK, row // BLOCK), (column, row, column + 1, row + 1)
+        spans[block] = union(spans.get(block, own), own)
+    return spans.values()
+
+
+def reach_of(outlines: list[Figure], least: Box = (0, 0, 0, 0)) -> Box:
+    """The box around a tile's figures, and around `least`."""
+    return _around([least, *map(_box_of, outlines)])
+
+
+def _check_reach(layer: TileLayer, gid: int) -> None:
+    (left, top, right, bottom), (width, height) = reach_of(layer.outlines(gid)), layer.cell_size
+    cells = max((right - left) / width, (bottom - top) / height)
+    if cells > MAX_REACH_CELLS:
+        raise GlcoreError(
+            f"the collision shapes of tile {layer.palette[gid].gid} in layer {layer.path!r} reach over "
+            f"{cells:,.0f} cells, and the limit is {MAX_REACH_CELLS}; move them back, or use an object layer"
+        )
 
 
 def _box_of(outline: Figure) -> Box:

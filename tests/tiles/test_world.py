@@ -286,3 +286,39 @@ def test_an_infinite_map_is_followed_as_it_grows(tmp_path):
     level.set_tile("a", 900_000, 900_000, 1)
     with pytest.raises(glcore.GlcoreError, match="bring its parts together"):
         level.raycast((0, 2, -999, 2))
+
+
+def test_tiles_with_shapes_far_larger_than_a_cell_are_marked_where_they_lie(tmp_path):
+    corners, places = [(-30, -50), (70, -21), (3, 45)], [(1, 2), (12, 9), (13, 0)]
+    shape = {"polygon": [{"x": x, "y": y} for x, y in corners]}
+    tiles, _ = tileset(tmp_path, (8, 8), tiles=[{"id": 0, "objectgroup": {"objects": [shape]}}])
+    cells = np.zeros((14, 14), int)
+    cells[2, 1] = cells[7, 7] = 1
+    level = glcore.TileMap(write_map(tmp_path, [tile_layer(cells)], [tiles], tilewidth=8, tileheight=8))
+    assert level.solid_grid[7, 7]
+    level.set_tile("ground", 7, 7, 0)
+    for place in places:
+        level.set_tile("ground", *place, 1)
+    walls = [Polygon(corners).moved(8 * column, 8 * row) for column, row in places]
+    expected = [[bool(collide.hits(Rect(8 * x, 8 * y, 8, 8), walls)) for x in range(14)] for y in range(14)]
+    assert level.solid_grid.tolist() == expected
+
+
+def test_a_shape_that_lies_absurdly_far_from_its_tile_is_refused(tmp_path):
+    shape = {"x": 1e8, "y": 1e8, "width": 4, "height": 4}
+    tiles, _ = tileset(tmp_path, tiles=[{"id": 0, "objectgroup": {"objects": [shape]}}])
+    level = glcore.TileMap(write_map(tmp_path, [tile_layer([[1]])], [tiles]))
+    for _ in range(2):
+        with pytest.raises(glcore.GlcoreError, match=r"tile 1 in layer 'ground'.* the limit is 256"):
+            level.raycast((0, 0, 9, 9))
+
+
+@pytest.mark.parametrize("count", [300, 6000])
+def test_the_grid_follows_any_number_of_edits_at_once(count):
+    rng, cells = np.random.default_rng(count), maze(0, side=150)
+    level = level_of(cells)
+    assert np.array_equal(level.solid_grid, cells)
+    for column, row in rng.integers(150, size=(count, 2)).tolist():
+        cells[row, column] = not cells[row, column]
+        level.set_tile("tiles", column, row, int(cells[row, column]))
+    assert np.array_equal(level.solid_grid, cells)
