@@ -42,17 +42,13 @@ def read_packs(file: Path) -> list[Section]:
 
 def read_frames(packs: list[Section], smooth: Smooth) -> tuple[list["Cut"], list[Texture]]:
     """Each frame's entry and texture."""
-    pages = [
-        page
-        for pack in packs
-        for page in [(page, page) for page in pack.sections("textures", "page")]
-        or [(pack, pack.section("meta"))]
-    ]
+    pages = [page for pack in packs for page in _pages(pack)]
     listed = [page.sections("frames", "frame", keyed_by="filename") for page, _ in pages]
     count = sum(map(len, listed))
     if not 0 < count <= MAX_FRAMES:
         raise packs[0].error(
-            f"it lists {count:,} frames; export from 1 to {MAX_FRAMES:,}, as JSON (hash or array) or XML"
+            f"it lists {count:,} frames; export from 1 to {MAX_FRAMES:,}, "
+            "as JSON (hash or array) or as Sparrow / Starling XML"
         )
     cuts = [[Cut(entry) for entry in page] for page in listed]
     rebuilt = sum(cut.size[0] * cut.size[1] for page in cuts for cut in page if not cut.is_whole)
@@ -80,11 +76,12 @@ class Cut:
         frame, trim, source = map(entry.section, ("frame", "spriteSourceSize", "sourceSize"))
         self.corner = frame.integer("x"), frame.integer("y")
         self.piece = width, height = frame.integer("w"), frame.integer("h")
-        self.inset = left, top = trim.integer("x", 0), trim.integer("y", 0)
+        # Adobe Animate writes a blank frame as a piece of no size, with any inset and often no source size.
+        self.inset = left, top = (trim.integer("x", 0), trim.integer("y", 0)) if width and height else (0, 0)
         # Aseprite's inner padding makes a piece larger than its source, so the frame grows to hold it.
         self.size = (
-            max(source.integer("w", width), left + width),
-            max(source.integer("h", height), top + height),
+            max(source.integer("w", width), left + width, 1),
+            max(source.integer("h", height), top + height, 1),
         )
         check_size(*self.size, GlcoreError, entry.where)
         self.rotated = entry.flag("rotated")
@@ -114,6 +111,11 @@ class Cut:
         whole = np.zeros((self.size[1], self.size[0], 4), np.uint8)
         whole[top : top + height, left : left + width] = piece
         return Texture(whole, smooth=image.smooth)
+
+
+def _pages(pack: Section) -> list[tuple[Section, Section]]:
+    """For each image, the section that lists its frames and the one that names it. Phaser's are the same."""
+    return [(page, page) for page in pack.sections("textures", "page")] or [(pack, pack.section("meta"))]
 
 
 def _keep_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ MAX_TAGGED_FRAMES = 1_000_000
 EXTENSION = re.compile(r"\.(png|gif|jpe?g|webp|bmp|tga|tiff?|psd|svg|ase|aseprite)$", re.IGNORECASE)
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _LAYER = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)(?= #| \d+$|$)")
-_SEPARATORS = " _-./#"
+_SEPARATORS = " _-./#:("
 _LONGEST_NAME = 300  # Only so much of the end of a name is searched for a tag.
 
 
@@ -207,7 +207,7 @@ def _numbered(names: list[str]) -> dict[str, Clip]:
     runs: dict[str, list[tuple[int, int]]] = {}
     for index, name in enumerate(names):
         stem = EXTENSION.sub("", name)
-        label, number = _split(stem)
+        label, number = _split(stem.removesuffix(")"))  # Windows numbers files as "walk (1)".
         if number is not None and not stem.isdecimal():
             runs.setdefault(label, []).append((number, index))
     return {name: Clip([{"": index} for _, index in sorted(run)]) for name, run in runs.items()}
@@ -216,4 +216,4 @@ def _numbered(names: list[str]) -> dict[str, Clip]:
 def _split(stem: str) -> tuple[str, int | None]:
     """What comes before the number at the end of a name, and that number."""
     label = stem.rstrip("0123456789")
-    return label.rstrip(" _-./"), int(stem[len(label) :][-18:]) if label != stem else None
+    return label.rstrip(_SEPARATORS), int(stem[len(label) :][-18:]) if label != stem else None

@@ -16,6 +16,7 @@ _KINDS = {
     ".ldtkl": LDTK,
     ".atlas": _LIBGDX,
     ".pack": _LIBGDX,
+    ".plist": "a Cocos2d atlas; pack the images again as JSON (Hash), or as Sparrow / Starling XML",
     ".svg": _SVG,
     ".svgz": _SVG,
     ".kra": "Krita's own file; export it as PNG",

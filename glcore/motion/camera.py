@@ -121,7 +121,7 @@ class Camera:
     def follow(self, target: Any, *, lag: float = 0.1, dead_zone: Iterable[float] = (0, 0)) -> None:
         """Jump to `target` and track it in each `update`; None stops.
 
-        `target` has a `center`, or `x` and `y`, or is a point, or is a function that returns one of these.
+        `target` is a node or a point, or has a `center` or `x` and `y`, or is a function that returns such.
         `lag` is the seconds that it takes to close half the gap. The target moves freely inside `dead_zone`,
         a (width, height) in world units around the middle of the view.
         """
@@ -243,6 +243,8 @@ def _locate(target: Any) -> tuple[float, float]:
     if callable(target):
         target = target()
     target = getattr(target, "center", target)
+    if hasattr(target, "parent") and hasattr(target, "to_world"):  # A node's x and y are within its parent.
+        target = target.to_world()
     return _pair("the camera's target", (target.x, target.y) if hasattr(target, "x") else target)
 
 

@@ -228,3 +228,12 @@ def test_a_jump_to_a_new_target_is_not_drawn_as_a_sweep():
         sim.game.camera.follow((1000, 4))
         sim.step()
         assert left_edges(sim, 0.25) == (80, 80)
+
+
+def test_a_nested_node_is_followed_where_it_is_drawn():
+    ship = glcore.Node(500, 300, scale=2)
+    sailor, camera = ship.add(glcore.Node(10, 5)), Camera((64, 64))
+    camera.follow(sailor, lag=0)
+    ship.x += 100
+    camera.update(1 / 60)
+    assert camera.position == (600 + 2 * 10, 300 + 2 * 5)

@@ -293,3 +293,27 @@ def test_an_xml_atlas_is_read_even_if_it_misnames_its_image(gfx, tmp_path, image
     assert_array_equal(gfx.read(sheet["walk1"]), pixels[1:3, :3])
     assert_array_equal(gfx.read(sheet["walk2"]), np.pad(np.rot90(pixels[:3, 4:6]), ((0, 2), (1, 0), (0, 0))))
     assert (order(sheet, "walk"), sheet.pivot("walk2")) == ([0, 1], (0.25, 1))
+
+
+@pytest.mark.parametrize("form", ["run ({}).png", "run({})", "run:{}", "run#{}.png"])
+def test_frames_are_numbered_in_the_ways_that_people_number_files(tmp_path, form):
+    sheet = load(tmp_path, strip(tmp_path, [form.format(number) for number in (10, 1, 2)]))
+    assert order(sheet, "run") == [1, 2, 0]
+
+
+def test_the_tags_of_several_sprites_may_be_named_for_their_sprites(tmp_path):
+    spans = {"fox_idle": (0, 0), "fox_run": (1, 2), "bat_fly": (0, 1)}
+    tags = [{"name": name, "from": first, "to": last} for name, (first, last) in spans.items()]
+    names = ["fox_idle:0", "fox_run:0", "fox_run:1", "bat_fly:0", "bat_fly:1"]
+    sheet = load(tmp_path, strip(tmp_path, names, tags))
+    assert [order(sheet, name) for name in spans] == [[0], [1, 2], [3, 4]]
+
+
+def test_a_frame_of_no_size_is_blank(gfx, tmp_path):
+    Image.fromarray(noise(4, 4)).save(tmp_path / "pack.png")
+    (tmp_path / "pack.xml").write_text(
+        '<TextureAtlas imagePath="pack.png"><SubTexture name="gap0000" x="0" y="0" width="0" height="0" '
+        'frameX="99999999" frameY="99999999" frameWidth="0" frameHeight="0"/></TextureAtlas>',
+        "utf-16",
+    )
+    assert not gfx.read(glcore.SpriteSheet(tmp_path / "pack.xml")["gap0000"]).any()
