@@ -109,15 +109,22 @@ def segments_hit(segments: ArrayLike, xy: ArrayLike, radius: ArrayLike) -> NDArr
     """A mask of the circles that any of a few segments, each (x1, y1, x2, y2), passes through."""
     circles = _circles("", xy, radius)
     hit = np.zeros(np.size(xy) // 2, bool)
-    for x1, y1, x2, y2 in np.asarray(segments, float).reshape(-1, 4).tolist():
+    rows = _floats("segments", segments)
+    if rows.shape != (0,) and rows.shape[-1:] != (4,) and rows.shape[-2:] != (2, 2):
+        raise ValueError(f"segments has shape {rows.shape}; pass (n, 4) rows of x1, y1, x2 and y2")
+    for x1, y1, x2, y2 in rows.reshape(-1, 4).tolist():
         dx, dy, x, y = x2 - x1, y2 - y1, circles.x - x1, circles.y - y1
         along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
         hit[circles.row[np.hypot(x - along * dx, y - along * dy) < circles.radius]] = True
     return hit
 
 
+def _floats(name: str, values: ArrayLike) -> Floats:
+    return arrays.numbers(name, values).astype(float, copy=False)
+
+
 def _circles(suffix: str, xy: ArrayLike, radius: ArrayLike) -> _Circles:
-    points, radii = np.asarray(xy, float), np.asarray(radius, float)
+    points, radii = _floats(f"xy{suffix}", xy), _floats(f"radius{suffix}", radius)
     if points.shape in ((0,), (2,)):
         points = points.reshape(-1, 2)
     if points.ndim != 2 or points.shape[1] != 2:

@@ -16,6 +16,10 @@ def bounds_of(shape: Any) -> tuple[float, float, float, float]:
         x, y, width, height = shape
         left, top = _number("x", x), _number("y", y)
         return left, top, left + _size(shape, width), top + _size(shape, height)
+    if isinstance(shape, Circle):  # Making its figure would cost more than testing it.
+        x, y, size = shape
+        left, top, radius = _number("x", x), _number("y", y), _size(shape, size)
+        return left - radius, top - radius, left + radius, top + radius
     outline = figure_of(shape)
     return outline.left, outline.top, outline.right, outline.bottom
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 Point: TypeAlias = Iterable[float]
 
@@ -36,16 +36,20 @@ class Vec2(NamedTuple):
     def __rsub__(self, other: Point) -> "Vec2":
         return -self + other
 
-    def __mul__(self, factor: float | tuple[float, float]) -> "Vec2":  # type: ignore[override]
-        if isinstance(factor, tuple):
-            return Vec2(self.x * factor[0], self.y * factor[1])
-        return Vec2(self.x * factor, self.y * factor)
+    def __mul__(self, factor: float | Point) -> "Vec2":  # type: ignore[override]
+        if getattr(factor, "ndim", 1) > 1:
+            return NotImplemented
+        x, y = _each_axis(factor)
+        return Vec2(self.x * x, self.y * y)
 
-    def __rmul__(self, factor: float | tuple[float, float]) -> "Vec2":  # type: ignore[override]
+    def __rmul__(self, factor: float | Point) -> "Vec2":  # type: ignore[override]
         return self * factor
 
-    def __truediv__(self, divisor: float) -> "Vec2":
-        return Vec2(self.x / divisor, self.y / divisor)
+    def __truediv__(self, divisor: float | Point) -> "Vec2":
+        if getattr(divisor, "ndim", 1) > 1:
+            return NotImplemented
+        x, y = _each_axis(divisor)
+        return Vec2(self.x / x, self.y / y)
 
     def __neg__(self) -> "Vec2":
         return Vec2(-self.x, -self.y)
@@ -100,3 +104,8 @@ class Vec2(NamedTuple):
     def lerp(self, other: Point, fraction: float) -> "Vec2":
         """The point `fraction` of the way to `other`."""
         return self + (other - self) * fraction
+
+
+def _each_axis(value: Any) -> Any:
+    """A pair as it is, and a number twice. An array of no dimensions is a number."""
+    return value if hasattr(value, "__len__") and getattr(value, "ndim", 1) > 0 else (value, value)

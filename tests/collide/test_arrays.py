@@ -138,3 +138,10 @@ def test_box_pairs_takes_rects_and_names_mistakes():
         collide.box_pairs([], [(1, 1)])
     with pytest.raises(ValueError, match="0 or more"):
         collide.box_pairs((0, 0, -1, 1))
+
+
+def test_what_is_not_numbers_is_refused_rather_than_hitting_nothing():
+    with pytest.raises(TypeError, match="radius_a is None"):
+        collide.pairs([(0, 0), (1, 1)], None)
+    with pytest.raises(ValueError, match=r"segments has shape \(4, 3\)"):
+        collide.segments_hit(np.ones((4, 3)), (0, 0), 1)

@@ -50,3 +50,10 @@ def test_reflection_flips_only_the_part_along_the_normal(seed):
     v, normal = (Vec2(*pair) for pair in np.random.default_rng(seed).normal(0, 9, (2, 2)))
     mirrored = v.reflected(normal)
     assert (mirrored.dot(normal), mirrored.cross(normal)) == pytest.approx((-v.dot(normal), v.cross(normal)))
+
+
+@pytest.mark.parametrize("form", [tuple, list, np.array, Vec2._make])
+def test_any_pair_multiplies_or_divides_each_axis(form):
+    assert Vec2(6, 8) * form((2, 4)) == (12, 32)
+    assert Vec2(6, 8) / form((2, 4)) == (3, 2)
+    assert (Vec2(6, 8) * np.array([form((2, 4))] * 3)).tolist() == [[12, 32]] * 3
