@@ -29,7 +29,8 @@ _LIMIT = f"the limit is {MAX_SIDE} a side and {MAX_PIXELS:,} pixels in all"
 _UNTIMED_FRAME_MS = 100
 # Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
 _KEY_STRETCH = {"L;2": 85, "L;4": 17}
-_CACHED_PIXELS = 32_768  # Working on this many at a time stays within the processor's cache.
+_OPAQUE = 0xFF000000
+_CACHED_PIXELS = 49_152  # Working on this many at a time stays within the processor's cache.
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -105,33 +106,42 @@ def unpremultiply(pixels: Pixels) -> Pixels:
     planes, levels = np.empty((4, length), np.uint8), np.empty((4, length), np.float32)
     for first in range(0, len(words), length):
         part = words[first : first + length]
-        if part.min() < 0xFF000000:
+        if not _is_opaque(part):
             _unpremultiply_words(part, planes[:, : len(part)], levels[:, : len(part)])
     return pixels
 
 
 def _unpremultiply_words(words: NDArray[Any], planes: Pixels, levels: NDArray[np.float32]) -> None:
     """Planes, and a multiply in place of each division, let NumPy use vector instructions."""
-    bits = levels.view(np.uint32)
-    for channel in range(4):
-        planes[channel] = np.right_shift(words, 8 * channel, out=bits[0]) if channel else words
-    words[:] = planes[3] = planes.max(axis=0)
-    planes[3] |= planes[3] == 0
+    pairs = np.empty((2, 2 * len(words)), np.uint8)
+    _unzip(words, pairs[0], pairs[1])
+    _unzip(pairs, planes[:2], planes[2:])
+    alpha = planes[3]
+    for channel in planes[:3]:
+        np.maximum(alpha, channel, out=alpha)
+    words[:] = alpha ^ 0x4B  # This cancels the exponent that the red brings with it, below.
+    alpha |= (alpha == 0).view(np.uint8)
     levels[:] = planes
     levels[:3] *= np.divide(np.float32(255.0001), levels[3], out=levels[3])  # The excess rounds ties up.
     # Adding 2 ** 23 leaves the rounded level in a float's lowest byte, under an exponent of 0x4B.
     levels[:3] += np.float32(2**23)
-    for channel in (2, 1, 0):
+    for channel in levels.view(np.uint32)[2::-1]:
         words <<= 8
-        words ^= bits[channel]
-    words ^= 0x4B000000
+        words ^= channel
 
 
-def as_shown(pixels: Pixels) -> Pixels:
-    """Straight-alpha pixels made opaque, in place, as a window shows them: over black."""
-    if not _is_opaque(pixels):
-        pixels[:] = premultiply(pixels)
-        pixels[..., 3] = 255
+def _unzip(mixed: NDArray[Any], evens: Pixels, odds: Pixels) -> None:
+    """Deal an array's bytes into two, and spoil it. Copying with a stride takes nearly twice as long."""
+    halves = mixed.view("<u2")
+    evens[:] = halves
+    halves >>= 8
+    odds[:] = halves
+
+
+def over_black(pixels: Pixels) -> Pixels:
+    """Premultiplied pixels made opaque, in place, as a window shows them."""
+    words = pixels.view("<u4")
+    words |= _OPAQUE
     return pixels
 
 
@@ -155,8 +165,9 @@ def png_bytes(pixels: Pixels) -> bytes:
     return file.getvalue()
 
 
-def _is_opaque(pixels: Pixels) -> bool:
-    return bool(pixels.view("<u4").min() >= 0xFF000000)
+def _is_opaque(pixels: NDArray[Any]) -> bool:
+    words = pixels.view("<u4")
+    return bool(words.item(0) >= _OPAQUE and words.item(words.argmin()) >= _OPAQUE)
 
 
 @contextmanager

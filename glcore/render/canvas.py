@@ -87,9 +87,7 @@ class Canvas:
     def read(self, texture: Texture | None = None) -> Pixels:
         """The canvas, or a texture, as (height, width, 4) uint8 device pixels, with straight alpha."""
         if texture is None:
-            pixels = self._renderer.download(None)
-            self._typesetter.end_frame(True)
-            return unpremultiply(pixels)
+            return unpremultiply(self._renderer.read())
         view = self._renderer.resolve(texture)
         x, y, width, height = view.rect
         pixels = current_pixels(view.source)[y : y + height, x : x + width].copy()

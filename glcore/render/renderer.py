@@ -82,32 +82,14 @@ class Renderer:
 
     def submit(self, is_final: bool = False) -> None:
         """Draw what is queued, but for what waits to be sorted, and free what nothing needs any more."""
-        frame, sorter, executor, hosting = self.frame, self.frame.sorter, self.executor, self.hosting
-        if self.guest is not None and self.guest.has_turn:
-            raise GlcoreError("this call needs glcore's GL state; make it before or after the raw() block")
         with self.device.open():
-            frame.divert(None)
-            try:
-                if hosting is not None:
-                    executor.stand_in = hosting.choose(executor.surface, frame.commands, is_final)
-                if frame.commands:
-                    executor.run(frame)
-            finally:
-                frame.reset()
-                frame.divert(sorter)
-            if frame.holds:
-                return
-            while self._dead_pictures:
-                for part in self._pictures.pop(self._dead_pictures.pop()):
-                    part.release()
-            self.typesetter.submitted()
-            self.residency.collect()
+            self._submit(is_final)
 
     def end_frame(self, wait: bool = False) -> Stats:
         """Submit, and return the work done since the last call. Waiting for the GPU is left to any host."""
         device = self.device
         with device.open():
-            self.submit(is_final=True)
+            self._submit(is_final=True)
             self.typesetter.end_frame(False)
             if not self.blocks:
                 self.executor.compositor.abandon()
@@ -136,12 +118,17 @@ class Renderer:
                 old.release()
         self.frame.set_scope(Scope.over((0, 0, *pixel_size), size, None))
 
-    def download(self, source: Source | None) -> Pixels:
-        """The pixels of a source that has been drawn into or, for None, of the canvas."""
+    def download(self, source: Source) -> Pixels:
+        """The pixels of a source that has been drawn into."""
         with self.device.open():
-            self.submit(is_final=source is None)
-            if source is not None:
-                return self.residency.surface(source).read()
+            self.submit()
+            return self.residency.surface(source).read()
+
+    def read(self) -> Pixels:
+        """The canvas's premultiplied pixels."""
+        with self.device.open():
+            self._submit(is_final=True)
+            self.typesetter.end_frame(True)
             surface = self.executor.surface
             if self.hosting is None:
                 return surface.read()
@@ -164,3 +151,24 @@ class Renderer:
         self.frame.reset()
         self.frame.is_closed = True
         self.device.close()
+
+    def _submit(self, is_final: bool) -> None:
+        frame, sorter, executor, hosting = self.frame, self.frame.sorter, self.executor, self.hosting
+        if self.guest is not None and self.guest.has_turn:
+            raise GlcoreError("this call needs glcore's GL state; make it before or after the raw() block")
+        frame.divert(None)
+        try:
+            if hosting is not None:
+                executor.stand_in = hosting.choose(executor.surface, frame.commands, is_final)
+            if frame.commands:
+                executor.run(frame)
+        finally:
+            frame.reset()
+            frame.divert(sorter)
+        if frame.holds:
+            return
+        while self._dead_pictures:
+            for part in self._pictures.pop(self._dead_pictures.pop()):
+                part.release()
+        self.typesetter.submitted()
+        self.residency.collect()

@@ -16,8 +16,9 @@ from glcore.audio.output import Speaker
 from glcore.base.errors import GlcoreError
 from glcore.base.files import claim_numbered
 from glcore.base.packed import manifest
-from glcore.images.pixels import as_shown, save_image
+from glcore.images.pixels import save_image
 from glcore.images.texture import Texture
+from glcore.render.showing import read_as_shown
 from glcore.runtime.cycles import free_unused, older_objects_set_aside
 from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.overlay import FrameTimes, Overlay
@@ -270,7 +271,7 @@ class Loop:
             folder = saves_folder() / packed.data_folder if (packed := manifest()) else Path.cwd()
             folder.mkdir(parents=True, exist_ok=True)
             path = claim_numbered(folder, slug(type(self._game).__name__), ".png")
-            save_image(as_shown(self._screen.canvas.read()), path)
+            save_image(read_as_shown(self._screen.canvas), path)
         except (OSError, GlcoreError) as error:
             _log.warning("cannot save a screenshot (%s)", error)
         else:

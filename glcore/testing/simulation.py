@@ -12,7 +12,8 @@ from PIL import Image
 
 from glcore.base.checks import in_range
 from glcore.base.errors import GlcoreError
-from glcore.images.pixels import as_shown, png_bytes
+from glcore.images.pixels import png_bytes
+from glcore.render.showing import finish_and_read
 from glcore.runtime.controls import Controls
 from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
@@ -123,8 +124,7 @@ class Simulation(Controls, Generic[G]):
         shown = (max(round(width * self._pixel_ratio), 1), max(round(height * self._pixel_ratio), 1))
         gfx.resize((width, height), (width, height) if self.game.scaling == "lowres" else shown)
         self._playthrough.draw(gfx, fraction)
-        self.stats = gfx.finish()
-        frame = as_shown(gfx.read())
+        self.stats, frame = finish_and_read(gfx)
         if gfx.pixel_size != shown:
             frame = np.array(Image.fromarray(frame).resize(shown, Image.Resampling.NEAREST))
         return frame
