@@ -12,14 +12,9 @@ ALPHA_LIMIT = 2.0  # Under this, an alpha is a fade that has overshot. From it o
 
 def number(name: str, value: Any) -> float:
     """Any one real number, as a float."""
-    if isinstance(value, (str, bytes)):  # `float` would parse it.
-        raise _not_a_number(name, value)
-    try:
-        return float(value)
-    except OverflowError:
-        raise ValueError(f"{name} is too large; keep it within float range") from None
-    except (TypeError, ValueError):
-        raise _not_a_number(name, value) from None
+    # Compiled, getting ready for an error costs more than converting, so it is left out where none can come.
+    is_safe = type(value) is float or (type(value) is int and -0x3FFFFFFF <= value <= 0x3FFFFFFF)
+    return float(value) if is_safe else _converted(name, value)
 
 
 def length(name: str, value: Any) -> float:
@@ -63,6 +58,17 @@ def factors(name: str, value: Any) -> tuple[float, float]:
         both = number(name, value)
         return both, both
     return pair(name, value)
+
+
+def _converted(name: str, value: Any) -> float:
+    if isinstance(value, (str, bytes)):  # `float` would parse it.
+        raise _not_a_number(name, value)
+    try:
+        return float(value)
+    except OverflowError:
+        raise ValueError(f"{name} is too large; keep it within float range") from None
+    except (TypeError, ValueError):
+        raise _not_a_number(name, value) from None
 
 
 def _not_a_number(name: str, value: Any) -> Exception:

@@ -35,6 +35,11 @@ def points(name: str, values: Any) -> NDArray[Any]:
     raise ValueError(f"{name} has shape {shape}; it must be (n, 2), one row of x and y for each point")
 
 
+def float_bytes(array: NDArray[Any]) -> bytes:
+    """An array's numbers as 32-bit floats, row by row."""
+    return (array if array.dtype is _FLOAT else array.astype(_FLOAT)).tobytes()
+
+
 def one_or_each(name: str, values: Any, count: int, shape: tuple[int, ...]) -> NDArray[Any]:
     """An array that is one value of `shape`, or one for each of `count` rows."""
     array = numbers(name, values)

@@ -13,7 +13,8 @@ def wrong_blend(blend: object) -> Exception:
     return ValueError(f"blend is {blend!r}; use one of {', '.join(map(repr, BLENDS))}")
 
 
-def check_blend(blend: Blend) -> None:
-    """Refuse an unknown blend."""
+def check_blend(blend: Blend) -> str:
+    """A known blend's name. It is the same object each time, so `is` can compare it."""
     if not isinstance(blend, str) or blend not in BLENDS:
         raise wrong_blend(blend)
+    return BLENDS[BLENDS.index(blend)]

@@ -16,7 +16,7 @@ cdef class Buffer:
     cdef Py_ssize_t reserve(self, Py_ssize_t count) except -1
     cdef void grow(self, Py_ssize_t count)
     cpdef void repeat_last(self, Py_ssize_t count, dict columns)
-    cdef void write_columns(self, Py_ssize_t first, dict columns)
-    cpdef void extend(self, records)
+    cdef int write_columns(self, Py_ssize_t first, dict columns) except -1
+    cpdef int extend(self, records) except -1
     cpdef part(self, Py_ssize_t first, Py_ssize_t count)
-    cpdef void cut_to(self, Py_ssize_t count)
+    cpdef int cut_to(self, Py_ssize_t count) except -1

@@ -37,7 +37,7 @@ class Buffer:
         first = self.reserve(count - 1) - 1
         start = first * self._record_bytes
         record = self._memory[start : start + self._record_bytes]
-        self._memory[start : start + count * self._record_bytes] = record * count
+        self._view[start : start + count * self._record_bytes] = record * count
         self.write_columns(first, columns)
 
     def write_columns(self, first: int, columns: dict[str, NDArray[Any]]) -> None:
@@ -48,7 +48,7 @@ class Buffer:
     def extend(self, records: bytes | memoryview) -> None:
         """Add finished records."""
         start = self.reserve(len(records) // self._record_bytes) * self._record_bytes
-        self._memory[start : start + len(records)] = records
+        self._view[start : start + len(records)] = records
 
     def part(self, first: int, count: int) -> memoryview:
         """The bytes of some records, until the buffer next changes."""

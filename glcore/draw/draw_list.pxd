@@ -7,7 +7,7 @@ from glcore.images.texture cimport Texture
 
 cdef unsigned int ADDITIVE, FLASHES, GRADIENTS, KIND, ROW_SHIFT, SIZED, SPRITE, STRETCHED, _WHITE
 cdef Py_ssize_t QUAD_WORDS
-cdef object _NO_BLEND
+cdef object _NO_BLEND, _ALPHA, _ADD
 
 @cython.final
 cdef class DrawList:
@@ -25,7 +25,7 @@ cdef class DrawList:
     cdef long long stamp
     cdef object _batch, _blend, _source, _gradient
     cdef unsigned long long _gradient_row
-    cdef str _batch_blend
+    cdef object _batch_blend
     cdef unsigned int _kinds, _features, _blend_flag
 
     cpdef inline unsigned int begin(self, unsigned int kind, blend, source) except 15  # no kind is 15

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 OWN_CALL_FROM = 4096
 _WHITE = 0xFFFFFFFF
 _NO_BLEND = object()
+_ALPHA, _ADD = check_blend("alpha"), check_blend("add")
 _stamps = count_from(1)
 
 
@@ -270,13 +271,11 @@ class DrawList:
 
     def _choose_batch(self, blend: Any, source: Source | None) -> None:
         # Alpha 0 leaves the destination undimmed, so additive quads share the alpha batch.
-        mixes = type(blend) is str and (blend == "add" or blend == "alpha")
-        if not mixes:
-            check_blend(blend)
-        shared = "alpha" if mixes or blend == "add" else str(blend)
-        if self._batch is None or source is not self._source or shared != self._batch_blend:
+        name = blend if blend is _ALPHA or blend is _ADD else check_blend(blend)
+        shared = _ALPHA if name is _ADD else name
+        if self._batch is None or source is not self._source or shared is not self._batch_blend:
             self._open_batch(shared, source)
-        self._blend, self._blend_flag = blend, ADDITIVE if blend == "add" else 0
+        self._blend, self._blend_flag = blend, ADDITIVE if name is _ADD else 0
 
     def _open_batch(self, blend: str, source: Source | None) -> None:
         self._check_open()

@@ -30,10 +30,10 @@ cdef class Typesetter:
     cdef bint _follows_direction, _was_just_read
 
     @cython.locals(outline_color=cython.uint, outline_width=double, is_rich=bint, is_boxed=bint)
-    cpdef void add(
+    cpdef int add(
         self, DrawList drawing, string, double x, double y, unsigned int color, double size, font, double anchor_x,
         double anchor_y, wrap, align, outline, reveal, double alpha, blend, bint has_icons,
-    )
+    ) except -1
     cpdef void end_frame(self, bint is_read)
     @cython.locals(
         piece=Piece, number=Py_ssize_t, index=Py_ssize_t, glyph=Py_ssize_t, slot=int, tint=cython.uint, found=Glyph,

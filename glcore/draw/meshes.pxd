@@ -7,10 +7,9 @@ from glcore.draw.columns cimport Columns
 from glcore.draw.draw_list cimport DrawList
 
 cdef unsigned int MESH, RIBBON, TEXTURED_MESH, _WHITE
-cdef object _FLOAT
 
-@cython.locals(x=double, y=double, out_x=double, out_y=double, in_x=double, in_y=double, leaves=bint, row=Py_ssize_t, point=Py_ssize_t)
-cdef void add_ribbon(DrawList drawing, points, width, color, double alpha, blend)
+@cython.locals(x=double, y=double, out_x=double, out_y=double, in_x=double, in_y=double, in_span=double, span=double, leaves=bint, row=Py_ssize_t, point=Py_ssize_t)
+cdef int add_ribbon(DrawList drawing, points, width, color, double alpha, blend) except -1
 cdef void _add_mesh(DrawList drawing, Columns vertices, corners, color, uv, texture, double alpha, blend)
 @cython.locals(at=size_t)
 cdef inline int _set_vertex(

@@ -14,7 +14,6 @@ from glcore.gpu.records import MESH, RIBBON, TEXTURED_MESH
 from glcore.images.texture import check_texture
 
 _WHITE = 0xFFFFFFFF
-_FLOAT = np.dtype(np.float32)
 _STRIP_CORNERS = np.arange(4)
 
 
@@ -49,9 +48,9 @@ def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: fl
     state = drawing.begin(RIBBON, blend, None)
     path, table, first_quad = drawing.path, drawing.table, drawing.quads.count
     path.cut_to(0)
-    path.extend(vertices.xy.astype(_FLOAT, "C", "unsafe", False, False).tobytes())
+    path.extend(arrays.float_bytes(vertices.xy))
     first, point, end = table.reserve(vertices.count), 0, vertices.count
-    in_x = in_y = 0.0  # the direction in which the path arrives; zero at its start
+    in_x, in_y, in_span = 0.0, 0.0, 1.0  # the step by which the path arrives; none at its start
     side = 1.0
     while point < end:
         # Repeats of a point share its direction.
@@ -64,21 +63,22 @@ def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: fl
                 break
             after += 1
         leaves = span > 0.0 and math.isfinite(span)
-        out_x, out_y = (out_x / span, out_y / span) if leaves else (in_x, in_y)
-        if in_x == 0.0 and in_y == 0.0:
-            in_x, in_y = out_x, out_y
+        if not leaves:
+            out_x, out_y, span = in_x, in_y, in_span
+        elif in_x == 0.0 and in_y == 0.0:
+            in_x, in_y, in_span = out_x, out_y, span
         # A corner is mitred. Past 120 degrees a mitre would be over twice the width, so there the ribbon
         # folds back as a real one does, and its sides change places.
-        cosine = in_x * out_x + in_y * out_y
-        fold = -1.0 if cosine < -0.5 else 1.0
-        reach = side / (1.0 + fold * cosine)
+        dot = in_x * out_x + in_y * out_y
+        fold = -1.0 if dot < -0.5 * in_span * span else 1.0
+        # Each step is weighed by the other's length, which saves dividing both by their own.
+        along_x, along_y = in_x * span + fold * out_x * in_span, in_y * span + fold * out_y * in_span
+        reach = side / (in_span * span + fold * dot)
         for row in range(first + point, first + after):
-            _set_vertex(
-                table, row, x, y, -(in_y + fold * out_y) * reach, (in_x + fold * out_x) * reach, tint, breadth
-            )
+            _set_vertex(table, row, x, y, -along_y * reach, along_x * reach, tint, breadth)
         if leaves:
             drawing.add_quad(state, 0.0, 0.0, 0.0, first + after - 1, 0.0, 0.0, _WHITE, alpha, 0.0, 0.0)
-        in_x, in_y = (out_x, out_y) if leaves else (0.0, 0.0)
+        in_x, in_y, in_span = (out_x, out_y, span) if leaves else (0.0, 0.0, 1.0)
         point, side = after, side * fold
     table.write_columns(first, vertices.varying)
     stand_on_lowest(drawing, first_quad, vertices.xy)

@@ -36,7 +36,7 @@ from glcore.text.spans import RichText
 from glcore.text.typeface import Typeface
 
 _WHITE = 0xFFFFFFFF
-_ZERO = 0.0
+_ZERO = 0
 
 
 class Canvas:
@@ -186,8 +186,8 @@ class Canvas:
         blend: Blend = "alpha",
         size: Sequence[float] | None = None,
         anchor: Sequence[float] | None = None,
-        flash: float = 0.0,
-        data: float = 0.0,
+        flash: float = 0,
+        data: float = 0,
     ) -> None:
         """Draw a texture, tinted by `color` and turned clockwise by `angle` degrees about (x, y).
 
@@ -208,13 +208,15 @@ class Canvas:
         if anchor is not None:
             anchor_x, anchor_y = arguments.pair("anchor", anchor)
         # Converting two arguments that are seldom given would add a tenth to every sprite's cost.
-        marks = None if flash is _ZERO and data is _ZERO else (_number("flash", flash), _number("data", data))
+        whiteness = number = 0.0
+        if flash is not _ZERO or data is not _ZERO:
+            whiteness, number = _number("flash", flash), _number("data", data)
         self.drawing.add_sprite(
             texture, _number("x", x), _number("y", y), _number("angle", angle),
             across, down, size is not None, anchor_x, anchor_y, _tint(color), _opacity(alpha), blend,
         )  # fmt: skip
-        if marks is not None:
-            self.drawing.mark_sprite(marks[0], marks[1])
+        if whiteness or number:
+            self.drawing.mark_sprite(whiteness, number)
 
     def draw_many(
         self,
@@ -506,9 +508,9 @@ class Canvas:
         y: float,
         color: Color = "white",
         *,
-        size: float = 16,
+        size: float = 16.0,
         font: Typeface | None = None,
-        anchor: Sequence[float] = (0.0, 0.0),
+        anchor: Sequence[float] | None = None,
         wrap: float | None = None,
         align: Literal["start", "left", "center", "right"] | str = "start",
         outline: Color | float | tuple[Color, float] | None = None,
@@ -516,13 +518,15 @@ class Canvas:
         alpha: float = 1.0,
         blend: Blend = "alpha",
     ) -> None:
-        """Draw a string, or a list of strings, spans and textures, with its box's `anchor` at (x, y).
+        """Draw a string, or a list of strings, spans and textures, with its top left or `anchor` at (x, y).
 
         `wrap` is the widest that a line may be. `align` lines them up within the box, which for centred or
         right-aligned text is then `wrap` wide. `outline` is a colour, a width, or a pair of both. `reveal`
         shows only so many characters, each in its final place.
         """
-        anchor_x, anchor_y = arguments.pair("anchor", anchor)
+        anchor_x = anchor_y = 0.0
+        if anchor is not None:
+            anchor_x, anchor_y = arguments.pair("anchor", anchor)
         left, top = self.drawing.stack.snap(_number("x", x), _number("y", y), 0.0, 0.0, 0.0, 0.0, 0.0)
         first = self.drawing.quads.count
         self._typesetter.add(
