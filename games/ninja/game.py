@@ -1,6 +1,6 @@
 """The game, and the way from each screen to the next."""
 
-from glcore import Game, ui
+from glcore import Canvas, Game, ui
 
 from .rules.blade import ACTIONS, bind
 from .rules.field import HEIGHT, WIDTH
@@ -10,7 +10,8 @@ from .scenes.options import Options
 from .scenes.play import Play
 from .scenes.title import SHOWN_MISSION, Title
 from .sounds import load_songs
-from .view.art import CURSOR, ICON, INK, landscape, load_pictures, moods
+from .view.art import CURSOR, ICON, INK, load_pictures, moods
+from .view.backdrop import Backdrop
 from .view.signs import FADE_SECONDS
 
 
@@ -25,8 +26,9 @@ class Ninja(Game):
 
     def start(self) -> None:
         """Open on the title."""
-        landscape(SHOWN_MISSION.view)
-        load_pictures()
+        self.backdrop = Backdrop()
+        self.backdrop.prepare(SHOWN_MISSION.view)
+        self._undrawn = load_pictures()
         load_songs()
         bind(self.input)
         self.options = ui.Options(self, ACTIONS)
@@ -34,9 +36,14 @@ class Ninja(Game):
         self.records = Records(self.storage)
         self.show_title()
 
+    def draw(self, gfx: Canvas) -> None:
+        """Draw each picture once, off screen, so that the atlas does not have to grow in a fight."""
+        while self._undrawn:
+            gfx.draw(self._undrawn.pop(), -WIDTH, -HEIGHT)
+
     def show_title(self) -> None:
         """Fade to the title."""
-        landscape(SHOWN_MISSION.view)  # decoded during the fade
+        self.backdrop.prepare(SHOWN_MISSION.view)
         self.scenes.reset(Title(), fade=FADE_SECONDS)
 
     def show_options(self) -> None:
@@ -45,6 +52,6 @@ class Ninja(Game):
 
     def begin_mission(self, number: int, score: int = 0) -> None:
         """Fade to a mission, counted from 0."""
-        landscape(MISSIONS[number].view)
+        self.backdrop.prepare(MISSIONS[number].view)
         moods(MISSIONS[number].boss.kind.name)
         self.scenes.reset(Play(number, score), fade=FADE_SECONDS)

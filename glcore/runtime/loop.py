@@ -180,11 +180,12 @@ class Loop:
         for _ in range(self._pacer.steps_due(window.refresh_rate)):
             if self.running:
                 self._playthrough.step()
-        self._sync.update(self._viewport().pixel_size[0] / self._game.size[0])
         stepped = drawn = now()
         if visible:
             drawn = self._draw()
             window.swap()
+        # After the picture, so that painting an icon or a cursor does not hold up the first frame.
+        self._sync.update(self._viewport().pixel_size[0] / self._game.size[0])
         self._pacer.wait(window.refresh_rate)
         self.overlay.note(FrameTimes(now() - began, stepped - polled, drawn - stepped))
 

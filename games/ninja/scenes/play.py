@@ -40,7 +40,7 @@ class Play(Scene):
     def start(self) -> None:
         """Set the battle up and announce it."""
         self.battle = Battle(MISSIONS[self.number], self.rng, self._first_score)
-        self.view = BattleView(self.battle)
+        self.view = BattleView(self.battle, self.game.backdrop)
         self.hud = Hud(self.battle, self.tasks)
         self.hud.announce(f"MISSION {self.number + 1} OF {len(MISSIONS)}", self.battle.mission.title)
         self.audio.music(song("mission"), fade=0.3)

@@ -95,7 +95,7 @@ class Treasure(Result):
         """Set the screen out."""
         mission = self._battle.mission
         self.audio.music(song("interval"), fade=0.3)
-        self._landscape = Landscape(mission.view)
+        self._landscape = Landscape(mission.view, self.game.backdrop)
         self.signs = Node()
         self._rays = self.signs.add(Sprite(picture("rays"), 250, 240, color=GOLD, scale=1.8))
         if self.final:

@@ -104,7 +104,7 @@ class Title(Coverable):
 
     def _start_attraction(self) -> None:
         self._battle = Battle(SHOWN_MISSION, self.rng)
-        self._view = BattleView(self._battle)
+        self._view = BattleView(self._battle, self.game.backdrop)
         self._controls = Controls()
         bind(self._controls.input)  # The player's own bindings may leave an action out.
         self._pilot = Pilot(self._battle, self._controls)

@@ -2,7 +2,6 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
-from pathlib import Path
 
 from PIL import Image
 
@@ -13,6 +12,9 @@ HOME = FOLDER / "ninja"
 TEXEL = 0.5  # pixels
 BOSSES = ("oni", "fox", "dragon")
 _BAND_TEXELS = 64
+# Bosses and landscapes are large and come one at a time, so only the latest of each is kept. Each takes most
+# of a frame to decode, so a thread does that.
+DECODER = ThreadPoolExecutor(1)
 
 INK = "#1a1626"
 PAPER = "#f6ead0"
@@ -39,38 +41,29 @@ def frames(name: str) -> list[Texture]:
     return picture(name).grid(width // height, 1)
 
 
-def load_pictures() -> None:
+def load_pictures() -> list[Texture]:
     """Decode all but the large ones now, so that no entrance stutters."""
-    for file in HOME.glob("*.webp"):
-        if file.stem not in BOSSES:
-            picture(file.stem)
-
-
-# Bosses and landscapes are large and come one at a time, so only the latest of each is kept. Each takes most
-# of a frame to decode, so a thread does that. Ask for one early, and for its `result()` when it is drawn.
-_decoder = ThreadPoolExecutor(1)
+    return [picture(file.stem) for file in sorted(HOME.glob("*.webp")) if file.stem not in BOSSES]
 
 
 @lru_cache(maxsize=1)
 def moods(boss: str) -> Future[list[Texture]]:
-    """A boss calm, roaring and dazed."""
-    return _decoder.submit(lambda: _load_in_bands(HOME / f"{boss}.webp").grid(3, 1))
+    """A boss calm, roaring and dazed. Ask for it early, and for its `result()` when it is drawn."""
+    return DECODER.submit(_load_moods, boss)
 
 
-@lru_cache(maxsize=1)
-def landscape(name: str) -> Future[Texture]:
-    """A full-screen picture."""
-    return _decoder.submit(_load_in_bands, HOME / f"{name}.jpg")
+def write_in_bands(texture: Texture, image: Image.Image) -> None:
+    """Writing it whole would hold three more copies at once."""
+    for top in range(0, image.height, _BAND_TEXELS):
+        band = image.crop((0, top, image.width, min(top + _BAND_TEXELS, image.height)))
+        texture.region(0, top, *band.size).write(band)
 
 
-def _load_in_bands(path: Path) -> Texture:
-    """Loading it whole holds four copies at once, while the picture before it is still on show."""
-    with Image.open(path) as image:
+def _load_moods(boss: str) -> list[Texture]:
+    with Image.open(HOME / f"{boss}.webp") as image:
         texture = Texture.blank(*image.size)
-        for top in range(0, image.height, _BAND_TEXELS):
-            band = image.crop((0, top, image.width, min(top + _BAND_TEXELS, image.height)))
-            texture.region(0, top, *band.size).write(band)
-    return texture
+        write_in_bands(texture, image)
+    return texture.grid(3, 1)
 
 
 def _paint_icon(gfx: Canvas) -> None:

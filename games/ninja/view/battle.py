@@ -4,7 +4,8 @@ from glcore import Camera, Canvas, Particles, Vec2
 
 from ..rules.battle import Battle
 from ..rules.field import FIELD, HEIGHT, STEP_SECONDS, WIDTH
-from .art import GOLD, INK, PAPER, TEXEL, WHITE, landscape, picture
+from .art import GOLD, INK, PAPER, TEXEL, WHITE, picture
+from .backdrop import Backdrop
 from .effects import Effects
 from .figures import Hero, draw_enemy
 
@@ -19,9 +20,9 @@ WEATHER = {  # the colours of what drifts on the wind, and of the mist
 class Landscape:
     """A mission's picture, with mist and petals on the wind."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, backdrop: Backdrop) -> None:
         self._name, self._time = name, 0.0
-        self._picture = landscape(name)
+        self._backdrop = backdrop
         self._petals = Particles(
             picture("petal"),
             80,
@@ -45,7 +46,7 @@ class Landscape:
 
     def draw(self, gfx: Canvas, tint: str | None = None) -> None:
         """Draw it over the whole screen."""
-        gfx.draw(self._picture.result(), *FIELD.center, color=tint, size=FIELD.size)
+        gfx.draw(self._backdrop.texture(gfx, self._name), *FIELD.center, color=tint, size=FIELD.size)
         for start, y, pixels_per_s in ((620, 104, 9), (1010, 352, 16)):
             x = (start - pixels_per_s * self._time) % (WIDTH + 360) - 180
             gfx.draw(picture("mist"), x, y, scale=TEXEL, color=WEATHER[self._name][1])
@@ -65,10 +66,10 @@ def draw_margin(gfx: Canvas) -> None:
 class BattleView:
     """Everything that is seen of a battle, apart from the HUD."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, backdrop: Backdrop) -> None:
         self._battle = battle
         self._camera = Camera((WIDTH, HEIGHT))
-        self._landscape, self._hero = Landscape(battle.mission.view), Hero()
+        self._landscape, self._hero = Landscape(battle.mission.view, backdrop), Hero()
         self.effects = Effects(self._camera)
 
     def update(self) -> None:
