@@ -37,7 +37,7 @@ class Racer(Game):
         self.input.cursor = art.CURSOR
         self.ground = Ground()
         self._circuits = cycle([Circuit(course, self.storage) for course in self.courses])
-        self.circuit = next(self._circuits)
+        self.circuit, self.next_circuit = next(self._circuits), next(self._circuits)
         self.show_title()
 
     def show_title(self) -> None:
@@ -46,7 +46,7 @@ class Racer(Game):
 
     def show_next_course(self) -> None:
         """Fade to the title of the next course."""
-        self.circuit = next(self._circuits)
+        self.circuit, self.next_circuit = self.next_circuit, next(self._circuits)
         self.ground.prepare(self.circuit.road)
         self.scenes.reset(Title(self.circuit, browsing=isinstance(self.scenes.top, Title)), fade=FADE_SECONDS)
 

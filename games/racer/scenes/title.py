@@ -62,6 +62,7 @@ class Title(Screen):
             controls.tap("enter")
 
     def draw(self, gfx: Canvas) -> None:
+        self.paint_ahead(gfx)
         self._view.draw(gfx, self.step_fraction)
         if self.covered:
             return

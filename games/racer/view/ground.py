@@ -13,10 +13,12 @@ from .. import art
 from ..rules.course import SCREEN
 from ..rules.road import EDGE_PIXELS, KERB_PIXELS, WALL_PIXELS, Floats, Points, Road, blur, pairs
 from . import scenery
+from .pauses import Pause, Pauses
 
 _GRASS, _MOWN, _VERGE = "#4f9e43", "#62b44c", "#86c95a"
 _ASPHALT, _SAND, _PAINT, _RED = "#565c74", "#e6cf94", "#f6f2ea", "#e8383f"
 _STRIPE_PIXELS = 22
+_SLICES_A_SCREEN = 8
 _BEND_PER_PIXEL = 1 / 135  # the curvature from which a bend has kerbs
 _CORNER_PER_PIXEL = 1 / 80  # and from which it has sand and tyres
 
@@ -26,13 +28,15 @@ class _Painting(NamedTuple):
     gfx: Canvas
     detail: int
     texture: Texture
-    stages: Iterator[None]
+    pauses: Pauses
 
-    def advance(self) -> bool:
-        """Paint one stage, and say whether there was one."""
+    def advance(self, *stops: Pause) -> None:
+        """Paint up to the next pause of one of these kinds or, with none given, to the end."""
         with self.gfx.target(self.texture):
             self.gfx.scale(self.detail)
-            return any(True for _ in self.stages)
+            for pause in self.pauses:
+                if pause in stops:
+                    break
 
 
 class Ground:
@@ -47,17 +51,21 @@ class Ground:
         """Paint a stage of this road on each frame from now, as the whole takes several frames' time."""
         self._next_road = road
 
+    def paint_ahead(self, gfx: Canvas, road: Road) -> None:
+        """Paint a slice of the road that may be asked for next, so that the fade to it has less to do."""
+        if self._shown is not None and road is not self._shown.road:
+            self._begun(road, gfx, self._shown.detail).advance(Pause.SLICE, Pause.STAGE)
+
     def draw(self, gfx: Canvas, road: Road, tint: Color) -> None:
         """Fill the screen with a road and its park. It is painted finer for a large window."""
         large = gfx.pixel_size[0] > 1.5 * SCREEN.width and gfx.driver.max_texture_size >= 3 * SCREEN.width
         detail = 3 if large else 2
         if self._shown is None or self._shown[:3] != (road, gfx, detail):
             painting = self._begun(road, gfx, detail)
-            while painting.advance():
-                pass
+            painting.advance()
             self._shown, self._coming = painting, None
         elif self._next_road is not None and self._next_road is not road:
-            self._begun(self._next_road, gfx, detail).advance()
+            self._begun(self._next_road, gfx, detail).advance(Pause.STAGE)
         gfx.draw(self._shown.texture, *SCREEN.center, scale=1 / detail, color=tint)
 
     def _begun(self, road: Road, gfx: Canvas, detail: int) -> _Painting:
@@ -68,32 +76,43 @@ class Ground:
         return self._coming
 
 
-def _paint(gfx: Canvas, road: Road) -> Iterator[None]:
+def _paint(gfx: Canvas, road: Road) -> Pauses:
     """In about as many stages as a fade-out has frames."""
     rng = np.random.default_rng(int(road.course.fingerprint, 16))
-    _grass(gfx, road, rng)
+    yield from _grass(gfx, road, rng)
     _sand(gfx, road)
-    yield
-    _asphalt(gfx, road)
-    yield
-    _kerbs(gfx, road)
+    yield Pause.STAGE
+    yield from _asphalt(gfx, road)
+    yield Pause.STAGE
+    yield from _kerbs(gfx, road)
     _start(gfx, road)
     tiles = np.mgrid[0 : SCREEN.width : 64, 0 : SCREEN.height : 64].reshape(2, -1).T
-    gfx.draw_many(art.GRAIN, tiles, size=(64, 64), anchor=(0, 0), alpha=0.055)
-    _walls(gfx, road)
-    yield
+    for some in np.array_split(tiles, _SLICES_A_SCREEN):
+        yield Pause.SLICE
+        gfx.draw_many(art.GRAIN, some, size=(64, 64), anchor=(0, 0), alpha=0.055)
+    yield from _walls(gfx, road)
+    yield Pause.STAGE
     yield from scenery.paint(gfx, road, rng)
 
 
-def _grass(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
+def _grass(gfx: Canvas, road: Road, rng: np.random.Generator) -> Pauses:
     gfx.clear(_GRASS)
-    for x in range(-int(SCREEN.height) - 80, int(SCREEN.width), round(_STRIPE_PIXELS * 2 * math.sqrt(2))):
+    stripes = range(-int(SCREEN.height) - 80, int(SCREEN.width), round(_STRIPE_PIXELS * 2 * math.sqrt(2)))
+    for number, x in enumerate(stripes):
         gfx.line(x, -40, x + SCREEN.height + 80, SCREEN.height + 40, _MOWN, stroke=_STRIPE_PIXELS)
+        if number % 5 == 0:
+            yield Pause.SLICE
     gfx.polyline(pairs(road.points), _VERGE, stroke=2 * WALL_PIXELS, closed=True, alpha=0.42)
-    gfx.draw(art.MOTTLE, *SCREEN.center, size=SCREEN.size, color="#f4ff70", alpha=0.075)
+    band = SCREEN.height / _SLICES_A_SCREEN
+    for number in range(_SLICES_A_SCREEN):
+        yield Pause.SLICE
+        with gfx.clip(0, number * band, SCREEN.width, band):
+            gfx.draw(art.MOTTLE, *SCREEN.center, size=SCREEN.size, color="#f4ff70", alpha=0.075)
     for color in ("#2d7a3a", "#9ad862"):
         xy = rng.random((1100, 2)) * SCREEN.size
+        yield Pause.SLICE
         gfx.draw_many(art.TUFT, xy, scale=rng.uniform(0.2, 0.36, len(xy)), color=color, alpha=0.55)
+    yield Pause.SLICE
 
 
 def _sand(gfx: Canvas, road: Road) -> None:
@@ -111,21 +130,24 @@ def _sand(gfx: Canvas, road: Road) -> None:
                 gfx.ribbon(pairs(road.side(side * furrow)[run]), 1, "#d2b679")
 
 
-def _asphalt(gfx: Canvas, road: Road) -> None:
+def _asphalt(gfx: Canvas, road: Road) -> Pauses:
     middle = pairs(road.points)
     gfx.polyline(middle, art.SHADOW, stroke=2 * EDGE_PIXELS + 4, closed=True, alpha=0.22)
+    yield Pause.SLICE
     gfx.polyline(middle, _ASPHALT, stroke=2 * EDGE_PIXELS, closed=True)
     for side in (-1, 1):
+        yield Pause.SLICE
         line = road.side(side * (EDGE_PIXELS - 2.4))
         for run in _runs(_clear(road, line, EDGE_PIXELS - 2.4)):
             gfx.ribbon(pairs(line[run]), 1.3, _PAINT, alpha=0.85)
     # Rubber lies where cars go: toward the inside of each bend.
     worn = road.side(np.tanh(blur(road.curvature, 18 / road.spacing).real * 75) * 11)
     for width in (30, 24, 18, 11):
+        yield Pause.SLICE
         gfx.polyline(pairs(worn), "#14162a", stroke=width, closed=True, alpha=0.04)
 
 
-def _kerbs(gfx: Canvas, road: Road) -> None:
+def _kerbs(gfx: Canvas, road: Road) -> Pauses:
     bends = blur(np.abs(road.curvature) > _BEND_PER_PIXEL, 10 / road.spacing).real > 0.25
     for side in (-1, 1):
         reach = KERB_PIXELS - 3.5
@@ -133,6 +155,7 @@ def _kerbs(gfx: Canvas, road: Road) -> None:
         for run in _runs(bends & _clear(road, line, reach)):
             gfx.ribbon(pairs(line[run] + (0.6 + 0.8j)), 7.5, art.SHADOW, alpha=0.3)
             _banded(gfx, line[run], 6.5, 8, (_RED, _PAINT))
+        yield Pause.SLICE
 
 
 def _start(gfx: Canvas, road: Road) -> None:
@@ -153,7 +176,7 @@ def _start(gfx: Canvas, road: Road) -> None:
                 gfx.rect(column * square, row * square - EDGE_PIXELS, square, square, art.INK)
 
 
-def _walls(gfx: Canvas, road: Road) -> None:
+def _walls(gfx: Canvas, road: Road) -> Pauses:
     """Barriers wherever the wall is not inside another stretch's verge, and tyres outside the corners."""
     reach = WALL_PIXELS + 2.5
     for side in (-1, 1):
@@ -162,9 +185,12 @@ def _walls(gfx: Canvas, road: Road) -> None:
         corners = blur(road.curvature * -side > _CORNER_PER_PIXEL, 12 / road.spacing).real > 0.3
         for run in _runs(standing):
             wall = line[run]
+            yield Pause.SLICE
             gfx.ribbon(pairs(wall + (1.8 + 2.4j)), 6, art.SHADOW, alpha=0.36)
+            yield Pause.SLICE
             gfx.ribbon(pairs(wall), 5.6, "#39456b")
             gfx.circles(pairs(wall[[0, -1]]), 2.8, "#39456b")
+            yield Pause.SLICE
             _banded(gfx, wall - (0.3 + 0.4j), 3.8, 26, ("#eef1f8", "#5f8fe6"))
         for run in _runs(standing & corners):
             stacks = pairs(_spaced(line[run], 7.2))

@@ -1,7 +1,5 @@
 """What surrounds a road. Each thing looks for free ground, so any course gets a park of its own."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from glcore import Canvas, Texture
@@ -9,10 +7,12 @@ from glcore import Canvas, Texture
 from .. import art
 from ..rules.course import SCREEN
 from ..rules.road import WALL_PIXELS, Floats, Points, Road, pairs
+from .pauses import Pause, Pauses
 
 _CELL_PIXELS = 6
 _ROOM_ENOUGH_PIXELS = 90  # more than anything looks for
 _TREE_PAUSES = (0, 900, 2600)  # Early tries take longer, as more of them find room.
+_TREES_A_SLICE = 8
 _SUNLIGHT = 0.6 + 0.8j  # the way that shadows fall
 _SCALE = 1 / art.TEXELS_PER_PIXEL
 _TREE_RADIUS_PIXELS = 29
@@ -69,18 +69,19 @@ def _distances_by_patch(x: Floats, y: Floats, points: Points) -> Floats:
     return np.block([[patch(xs, ys) for xs in np.array_split(x, 9)] for ys in np.array_split(y, 6)])
 
 
-def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> Iterator[None]:
+def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> Pauses:
     """Draw the pits, stands, ponds, parasols, flowers and trees, in stages."""
     land = _Land(road)
-    yield
+    yield Pause.STAGE
     for building in (art.PITS, art.STAND):
         _building(gfx, road, land, building, road.point(0))
-    yield
+    yield Pause.STAGE
     for share_of_lap in (0.3, 0.65):
         _building(gfx, road, land, art.STAND, road.point(round(share_of_lap * len(road.points))))
-    yield
+    yield Pause.STAGE
     for largest in (70, 44):
         _pond(gfx, land, largest, rng)
+        yield Pause.SLICE
     _parasols(gfx, land, rng)
     _flowers(gfx, land, rng)
     yield from _trees(gfx, land, rng)
@@ -162,7 +163,7 @@ def _flowers(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
         gfx.circles(xy, rng.uniform(0.8, 1.4, len(xy)), _BRIGHT[number % 3])
 
 
-def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Iterator[None]:
+def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Pauses:
     """A wood that thickens away from the road, with cherries and bushes along its edge."""
     trees = []
     clear = land.room.copy()  # crowns may overlap each other, but nothing else
@@ -170,7 +171,7 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Iterator[None]
     tries = zip(cells.tolist(), land.from_wall.take(cells).tolist(), clear.take(cells).tolist(), strict=True)
     for number, (cell, depth, clearing) in enumerate(tries):
         if number in _TREE_PAUSES:
-            yield
+            yield Pause.STAGE
         radius = 13 + 7 * rng.random() + min(depth / 11, 13)
         if depth < 70 and rng.random() < 0.3:
             radius = 7 + 3 * rng.random()
@@ -183,9 +184,11 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Iterator[None]
         trees.append((radius, land.places.flat[cell], kind))
         land.claim(land.places.flat[cell], radius * 0.72)
 
-    yield
+    yield Pause.STAGE
     trees.sort(key=lambda tree: tree[0])
-    for radius, place, kind in trees:
+    for number, (radius, place, kind) in enumerate(trees):
+        if number % _TREES_A_SLICE == 0:
+            yield Pause.SLICE
         gfx.draw(art.GLOW, place.real, place.imag, 0, radius / 11, art.SHADOW, 0.5)
         if kind in (4, 5):
             fallen = place + (rng.normal(size=40) + 1j * rng.normal(size=40)) * radius * 0.75
@@ -193,7 +196,9 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Iterator[None]
                 art.PETAL, pairs(fallen), angle=rng.uniform(0, 360, 40), scale=0.11, color="#ffc9dc"
             )
     # Smallest first, each with its shadow, so that tall trees shade their neighbours.
-    for radius, place, kind in trees:
+    for number, (radius, place, kind) in enumerate(trees):
+        if number % _TREES_A_SLICE == 0:
+            yield Pause.SLICE
         scale, shadow = radius / _TREE_RADIUS_PIXELS * _SCALE, place + _SUNLIGHT * radius * 0.38
         gfx.draw(art.TREES[kind], shadow.real, shadow.imag, 0, scale, _CROWN_SHADOW, 0.36)
         gfx.draw(art.TREES[kind], place.real, place.imag, 0, scale)

@@ -94,7 +94,8 @@ def test_a_course_is_opaque_and_leaves_nothing_of_the_one_before():
     assert (pictures[0] == pictures[2]).all()
 
 
-def test_a_course_painted_in_stages_is_the_same_and_does_not_show_early():
+@pytest.mark.parametrize("slices_ahead", [0, 30])
+def test_a_course_painted_in_stages_is_the_same_and_does_not_show_early(slices_ahead):
     first, second = new_race().road, new_race(art.HOME / "koi-lake.toml").road
 
     def picture(ground, road):
@@ -104,6 +105,8 @@ def test_a_course_painted_in_stages_is_the_same_and_does_not_show_early():
     with glcore.offscreen(960, 640, pixel_ratio=0.25) as gfx:
         ground = Ground()
         before = picture(ground, first)
+        for _ in range(slices_ahead):
+            ground.paint_ahead(gfx, second)
         ground.prepare(second)
         assert all((picture(ground, first) == before).all() for _ in range(6))
         assert (picture(ground, second) == picture(Ground(), second)).all()
