@@ -17,7 +17,7 @@ class Platformer(glcore.Game):
     size = (320, 180)
     window_size = (960, 540)
     title = "Berry Run"
-    scaling = "pixel"
+    scaling = "lowres"
 
     def start(self) -> None:
         self.input.bind("left", "a", "pad_left", "pad_stick_left")
