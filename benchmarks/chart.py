@@ -2,13 +2,14 @@
 
 import json
 import math
+import statistics
 import sys
 from pathlib import Path
 
 import glcore
 from glcore.cli.bench.catalog import RACED
 
-from .standings import TITLES, Race, Standing, figure, mean_ratio, standings
+from .standings import TITLES, Race, Standing, figure, scored_ratios, standings
 
 PAPER, INK, FAINT, RULE, AHEAD, BEHIND = "#ffffff", "#1c2330", "#667085", "#e4e7ec", "#1570ef", "#e0702a"
 MARGIN, PANEL_WIDTH, NAME_WIDTH, TOP, ROW_HEIGHT = 32, 520, 132, 164, 30
@@ -44,16 +45,16 @@ def save_chart(race: Race, path: Path) -> None:
 
 
 def _draw_panel(gfx: glcore.Canvas, mode: str, rows: list[Standing]) -> None:
-    ratios = [row.ratio for row in rows if row.ratio]
+    ratios = scored_ratios(rows)
     low, high, bottom = min([0.8, *ratios]), max([2, *ratios]), ROW_HEIGHT * len(rows)
 
     def place(ratio: float) -> int:
         return round(BAR_LEFT + (BAR_RIGHT - BAR_LEFT) * math.log(ratio / low) / math.log(high / low))
 
-    mean, _ = mean_ratio(rows)
-    gfx.text(
-        TITLES[mode] + (f": {figure(mean)}x on the geometric mean" if mean else ""), 0, -62, INK, size=17
+    summary = (
+        f": {figure(min(ratios))}x at worst, {figure(statistics.median(ratios))}x median" if ratios else ""
     )
+    gfx.text(TITLES[mode] + summary, 0, -62, INK, size=17)
     gfx.text(SUBTITLES[mode].capitalize(), 0, -38, FAINT, size=13)
     for heading, x in (("glcore, ms", OUR_TIME), ("best peer, ms", PEER_TIME)):
         gfx.text(heading, x, -4, FAINT, size=11, anchor=(1, 1))

@@ -83,10 +83,9 @@ def standings(race: Race, mode: str) -> list[Standing]:
     ]
 
 
-def mean_ratio(rows: list[Standing]) -> tuple[float | None, int]:
-    """The geometric mean over the scored scenes that have a ratio, and how many those are."""
-    ratios = [row.ratio for row in rows if row.ratio and row.scene in RACED]
-    return (statistics.geometric_mean(ratios) if ratios else None), len(ratios)
+def scored_ratios(rows: list[Standing]) -> list[float]:
+    """The ratios of the scored scenes that have one."""
+    return [row.ratio for row in rows if row.ratio and row.scene in RACED]
 
 
 def figure(value: float) -> str:
@@ -127,10 +126,12 @@ def _table(race: Race, mode: str) -> str:
         uploaded = results.get("glcore", {}).get("uploaded_bytes")
         cells = [f"{race['counts'][row.scene]:,}", *times, *_verdict(row.ratio, row.target)]
         lines.append([row.scene, *cells, "" if uploaded is None else f"{uploaded:,}"])
-    mean, scenes = mean_ratio(rows)
+    ratios, blanks = scored_ratios(rows), [""] * (1 + len(libraries))
     whole_race = sum(bool(row.ratio and row.target) for row in rows if row.scene in RACED) == len(RACED)
-    verdict = _verdict(mean, MEAN_TARGETS[mode] if whole_race else None)
-    lines.append([f"Geometric mean of {scenes}", "", *[""] * len(libraries), *verdict, ""])
+    if ratios:
+        mean = _verdict(statistics.geometric_mean(ratios), MEAN_TARGETS[mode] if whole_race else None)
+        lines.append([f"Median of {len(ratios)}", *blanks, *_verdict(statistics.median(ratios), None), ""])
+        lines.append([f"Geometric mean of {len(ratios)}", *blanks, *mean, ""])
     return table(["Scene", "Count", *libraries, "Ratio", "Target", "Met", "glcore's uploaded bytes"], lines)
 
 

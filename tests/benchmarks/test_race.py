@@ -53,6 +53,12 @@ def test_the_ratio_is_to_the_fastest_peer_and_the_mean_is_geometric():
     assert cells(page, "Geometric mean of 2")[5:8] == ["5.00x", "", ""]
 
 
+def test_the_median_is_not_moved_by_one_great_lead():
+    peers = {"bulk": 90, "stack": 3, "text": 2}
+    page = standings.markdown(race_of({scene: {"glcore": 1, "raylib": ms} for scene, ms in peers.items()}))
+    assert cells(page, "Median of 3")[5] == "3.00x"
+
+
 def test_the_mean_is_judged_once_every_scene_has_run():
     page = standings.markdown(race_of({scene: {"glcore": 1, "raylib": 3} for scene in RACED}))
     assert cells(page, "Geometric mean of 11")[5:8] == ["3.00x", "6x", "no"]

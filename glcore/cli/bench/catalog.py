@@ -36,6 +36,7 @@ _OTHERS = {
     "changing-tree": Scene(10_000, "moving sprite nodes; one in a hundred is replaced on each frame"),
     "collide": Scene(5_000, "circles against as many others, by collide.pairs", "circles"),
     "small-frame": Scene(50, "mixed calls: sprites, shapes and text", "calls"),
+    "line-chart": Scene(16_000, "noisy points of a translucent polyline, 640 pixels wide", "points"),
     "shaped-text": Scene(200, "labels in Arabic and Hindi, all changing", "labels"),
     "rich-text": Scene(200, "labels with a coloured span and an icon, all changing", "labels"),
     "growing-text": Scene(20, "outlined damage numbers, each changing its size", "labels"),
@@ -48,5 +49,7 @@ _OTHERS = {
     "steps": Scene(1_000, "steps of a small game, with no drawing", "steps"),
     "frames-84": Scene(20, "sprites in a game that is stepped and read into NumPy at 84 x 84", "frames"),
     "frames-720": Scene(20, "sprites in the same game at 1280 x 720", "frames"),
+    "frames-alpha": Scene(20, "circles on a translucent canvas of 1280 x 720, only read back", "frames"),
+    "episodes": Scene(20, "sprites in the 84 x 84 game, opened and closed for one frame", "frames"),
 }
 SCENES = RACED | BESIDE | _OTHERS

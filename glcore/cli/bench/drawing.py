@@ -164,6 +164,14 @@ def paths(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
                 gfx.path(glcore.Path().move_to(x, y).curve_to(x1, y1, x2, y2, x3, y3), color, stroke=width)
 
 
+def line_chart(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
+    rng = np.random.default_rng(0)
+    for _ in watch.frames():
+        points = np.column_stack([np.linspace(0, 640, count), rng.normal(HEIGHT / 2, 40, count)])
+        with watch:
+            gfx.polyline(points, "skyblue", alpha=0.5)
+
+
 def sorted_crowd(gfx: glcore.Canvas, watch: Stopwatch, count: int) -> None:
     crowd, images = Crowd(count), textures()
     for frame in watch.frames():
@@ -273,6 +281,7 @@ SCENES = {
     "polygons": polygons,
     "paths": paths,
     "crowd": sorted_crowd,
+    "line-chart": line_chart,
     "deep-tree": deep_tree,
     "changing-tree": changing_tree,
     "small-frame": small_frame,

@@ -1,4 +1,4 @@
-"""The scenes that need no canvas from the benchmark: collisions, and a game run by `simulate`."""
+"""The scenes that need no canvas from the benchmark: collisions, and frames that are read back."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,7 @@ import glcore
 
 from .drawing import textures
 from .stopwatch import Stopwatch
-from .workloads import Crowd
+from .workloads import HEIGHT, WIDTH, Crowd
 
 AREA_PER_CIRCLE = 184  # Square pixels: 5,000 circles fill 1280 x 720, and any other count is as dense.
 
@@ -58,9 +58,27 @@ def frames(size: tuple[int, int], api: str, watch: Stopwatch, count: int) -> Non
             watch.report(sim.stats)
 
 
+def translucent_frames(api: str, watch: Stopwatch, count: int) -> None:
+    with glcore.offscreen(WIDTH, HEIGHT, api=api) as gfx:
+        gfx.clear((40, 80, 160, 128))
+        gfx.circles(Crowd(count).xy(0), 100, "gold", alpha=0.5)
+        for _ in watch.frames():
+            with watch:
+                gfx.read()
+
+
+def episodes(api: str, watch: Stopwatch, count: int) -> None:
+    for _ in watch.frames():
+        game = Paddle(balls=count)
+        with watch, glcore.simulate(game, api=api) as sim:
+            sim.frame()
+
+
 SCENES: dict[str, Callable[[str, Stopwatch, int], None]] = {
     "collide": collide,
     "steps": steps,
     "frames-84": partial(frames, (84, 84)),
-    "frames-720": partial(frames, (1280, 720)),
+    "frames-720": partial(frames, (WIDTH, HEIGHT)),
+    "frames-alpha": translucent_frames,
+    "episodes": episodes,
 }

@@ -49,6 +49,8 @@ def test_json_has_every_scene_by_default():
         "flow",
         "sight",
         "steps",
+        "frames-alpha",
+        "episodes",
     ]
 
 
