@@ -18,8 +18,13 @@ class SmallIntegers(np.ndarray[Any, Any]):
     """
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        may_wrap = method == "__call__" and ufunc in _MAY_WRAP and options.keys() <= {"out"}
-        if may_wrap and _is_small_integer(self.dtype):
+        may_wrap = ufunc in _MAY_WRAP and _is_small_integer(self.dtype)
+        if may_wrap and method == "at" and inputs[0] is self:
+            wide = _plain(self, np.int64)
+            ufunc.at(wide, *map(_plain, inputs[1:]))
+            self[...] = wide
+            return None
+        if may_wrap and method == "__call__" and options.keys() <= {"out"}:
             result = ufunc(*[_plain(value, np.int64 if value is self else None) for value in inputs])
             if "out" not in options:
                 return result
@@ -55,6 +60,8 @@ def new_column(name: str, kind: Any, capacity: int) -> NDArray[Any]:
 def as_cells(name: str, value: Any, column: NDArray[Any]) -> NDArray[Any]:
     """One value or many as an array of the column's type. What the type would change is refused."""
     kind = column.dtype.kind
+    if type(value) is list and not value:  # No rows, however wide the column is.
+        return column[:0]
     if kind in _NUMBERS:
         return _numbers(name, np.asarray(value), column.dtype)
     if kind in _TEXT:
@@ -79,15 +86,24 @@ def _numbers(name: str, given: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[An
         raise TypeError(f"{name} is {given.tolist()!r:.60}; this column holds numbers that fit {dtype}")
     if dtype == np.float64:  # the usual column, which has room for any of them
         return given
-    with np.errstate(all="ignore"):
-        cells = given.astype(dtype)
-    changed = np.isinf(cells) > np.isinf(given) if dtype.kind in "fc" else cells != given
-    if changed.any():
-        raise ValueError(
-            f"{name} holds {given[changed][0]}, which {dtype} would change to {cells[changed][0]}; "
-            "round or clip it, or give the column a wider type"
-        )
-    return cells
+    is_whole = dtype.kind in "biu"  # Floats may be rounded, but must not overflow.
+    try:
+        cells = _cast(given, dtype)
+        if not (is_whole and np.count_nonzero(cells != given)):
+            return cells
+    except FloatingPointError:
+        with np.errstate(all="ignore"):
+            cells = given.astype(dtype)
+    first = np.argmax(cells != given if is_whole else np.isinf(cells) > np.isinf(given))
+    raise ValueError(
+        f"{name} holds {given.flat[first]}, which {dtype} would change to {cells.flat[first]}; "
+        "round or clip it, or give the column a wider type"
+    )
+
+
+@np.errstate(over="raise", invalid="raise", under="ignore")
+def _cast(given: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    return given.astype(dtype)
 
 
 def _text(name: str, given: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:

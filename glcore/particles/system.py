@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from glcore.base import arrays
 from glcore.base.blends import check_blend
 from glcore.base.color import Color, packed
-from glcore.base.steps import TIME_TOLERANCE
+from glcore.base.steps import STEP_SECONDS, TIME_TOLERANCE
+from glcore.geometry.vec2 import Vec2
 from glcore.images.texture import Texture
 from glcore.particles.curves import INTERVALS, ColorCurve, Curve, sample, sample_colors
 from glcore.particles.pool import Pool
@@ -23,11 +24,14 @@ if TYPE_CHECKING:
 Range: TypeAlias = float | Sequence[float]
 
 DOT_SIZE = 6
+LEAST_DEFAULT_CAPACITY, MOST_DEFAULT_CAPACITY = 1000, 1_000_000
 _WHITE = 0xFFFFFFFF
 
 
 class Particles:
-    """Up to `capacity` particles, born at (x, y): `rate` a second, and in bursts from `emit`.
+    """Particles born at (x, y): `rate` a second, and in bursts from `emit`.
+
+    Up to `capacity` live at once: by default 1,000, or as many as `rate` and `life` call for at the start.
 
     Each draws its `life` (seconds), `speed` (pixels a second), `direction`, `angle` (degrees) and `spin`
     (degrees a second) from a number or a `(low, high)` range, and starts within `radius` of the emitter.
@@ -42,7 +46,7 @@ class Particles:
     def __init__(
         self,
         texture: Texture | None = None,
-        capacity: int = 1000,
+        capacity: int | None = None,
         *,
         rate: float = 0,
         life: Range = 1,
@@ -88,6 +92,9 @@ class Particles:
         sizes = sample("size", natural_size if size is None else size).clip(0, None)
         self._scales = _unless_constant((sizes / (2 if texture is None else natural_size)).astype(np.float32))
 
+        if capacity is None:
+            stream = rate * (max(_bounds("life", life)) + STEP_SECONDS)
+            capacity = math.ceil(min(max(stream, LEAST_DEFAULT_CAPACITY), MOST_DEFAULT_CAPACITY))
         # Points are complex numbers: one flat column is much faster to add to and to compact than pairs.
         columns: dict[str, Any] = {"xy": "c8", "velocity": "c8", "death": "f8", "life": "f4", "tint": "u4"}
         self._pool = Pool(capacity, **columns, **({"angle": "f4", "spin": "f4"} if self._turns else {}))
@@ -134,32 +141,26 @@ class Particles:
         `color` multiplies the system's own colour. Arrays as `count`, `x` or `y` make a burst for each row,
         and `color` may then have one for each.
         """
+        if isinstance(x, Vec2):  # It would pass for the x of two bursts.
+            raise TypeError(f"x is {x}; pass a point as two numbers, as in emit(count, *point)")
         counts = arrays.numbers("count", count)
-        xs, ys = (
-            arrays.numbers("x", self.x if x is None else x),
-            arrays.numbers("y", self.y if y is None else y),
-        )
-        bursts = next((len(array) for array in (xs, ys, counts) if array.ndim), 1)
-        for name, array in ("x", xs), ("y", ys), ("count", counts):
-            arrays.one_or_each(name, array, bursts, ())
-        if not (counts >= 0).all():
-            raise ValueError(f"count is {count!r}; emit 0 or more particles")
-        tints: Any = (
+        xs = arrays.numbers("x", self.x if x is None else x)
+        ys = arrays.numbers("y", self.y if y is None else y)
+        tint = (
             _WHITE if color is None else packed(color) if arrays.is_one_color(color) else arrays.colors(color)
         )
-        tints = arrays.one_or_each("color", tints, bursts, ())
-        self._tinted |= bool((tints != _WHITE).any())
-        room = self.capacity - len(self)
-        # Where each burst's particles end, among those that fit.
-        ends = np.minimum(np.full(bursts, np.minimum(counts * 1.0, room), np.intp).cumsum(), room)
-        burst = ends.searchsorted(np.arange(ends[-1] if bursts else 0), "right")
-        return self._spawn(
-            np.zeros(len(burst)),
-            np.take(xs + 1j * ys, burst, mode="clip"),
+        tints, room = np.asarray(tint, np.uint32), self.capacity - len(self)
+        if counts.ndim or xs.ndim or ys.ndim or tints.ndim:
+            counts, xs, ys, tints = _one_burst(counts, xs, ys, tints, room)
+        total = float(counts)
+        if not total >= 0:
+            raise ValueError(f"count is {count!r}; emit 0 or more particles")
+        self._tinted = self._tinted or (color is not None and bool((tints != _WHITE).any()))
+        speed, direction = (
             self.speed if speed is None else speed,
             self.direction if direction is None else direction,
-            tints.take(burst, mode="clip"),
         )
+        return self._spawn(np.zeros(int(min(total, room))), xs + 1j * ys, speed, direction, tints)
 
     def update(self, dt: float) -> None:
         """Age and move the particles, retire the dead, and add those that `rate` calls for."""
@@ -255,6 +256,19 @@ class Particles:
     def _acceleration(self) -> complex:
         gravity: Any = self.gravity
         return complex(*gravity) if hasattr(gravity, "__len__") else complex(0, gravity)
+
+
+def _one_burst(
+    counts: NDArray[Any], xs: NDArray[Any], ys: NDArray[Any], tints: NDArray[Any], room: int
+) -> list[NDArray[Any]]:
+    """Many bursts as one: how many of their particles fit, and the x, y and tint of each of those."""
+    bursts = next((len(array) for array in (xs, ys, counts) if array.ndim), 1)
+    for name, array in ("x", xs), ("y", ys), ("count", counts), ("color", tints):
+        arrays.one_or_each(name, array, bursts, ())
+    arrays.within("count", counts, 0, math.inf, "emit 0 or more particles")
+    ends = np.minimum(np.full(bursts, np.minimum(counts * 1.0, room), np.intp).cumsum(), room)
+    burst = ends.searchsorted(np.arange(ends[-1] if bursts else 0), "right")
+    return [np.asarray(len(burst)), *(array.take(burst, mode="clip") for array in (xs, ys, tints))]
 
 
 def _bounds(name: str, value: Any) -> tuple[float, float]:

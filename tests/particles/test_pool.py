@@ -169,6 +169,7 @@ def test_removed_objects_are_let_go():
         "pool.hp += step",
         "pool.hp -= step",
         "pool.hp *= 2",
+        "np.subtract.at(pool.hp, [0, 0], step // 2)",
         "pool.hp = pool.hp + step",
         "pool.hp += pool.hp",
         "pool.hp[pool.hp > 50] += step",
@@ -187,7 +188,8 @@ def test_arithmetic_on_small_integers_never_wraps(dtype, statement):
 def test_small_integers_otherwise_behave_as_arrays():
     pool = Pool(3, hp=np.uint8)
     pool.add(hp=[5, 100, 250])
-    pool.hp += 5
+    pool.hp += 3
+    np.add.at(pool.hp, [0, 1, 2] * 2, 1)
     pool.hp[1:] -= np.array([100, 1])
     pool.hp >>= 1
     pool = copy.deepcopy(pool)
@@ -201,3 +203,8 @@ def test_small_integers_otherwise_behave_as_arrays():
     halves = pool.hp.astype(float)
     halves *= 0.5
     assert halves.tolist() == [0.5, 0, 61.5]
+
+
+def test_an_empty_list_is_no_rows_in_any_column():
+    pool = Pool(3, xy=2, name=str, color=(np.uint8, 4), thing=object)
+    assert pool.add(xy=[], name=[], color=[], thing=[]) == len(pool) == 0

@@ -138,3 +138,16 @@ def test_arrays_make_a_burst_for_each_row_until_it_is_full(gfx):
     assert gfx.read()[9, [8, 30], :3].tolist() == [[255, 0, 0], [0, 0, 255]]
     with pytest.raises(ValueError, match="y has 3 values but there are 2 rows"):
         sparks.emit(1, [1, 2], [1, 2, 3])
+
+
+def test_a_stream_of_the_default_capacity_skips_no_birth():
+    default, roomy = (glcore.Particles(None, capacity, rate=900, life=3) for capacity in (None, 10_000))
+    for _ in range(200):
+        default.update(1 / 60)
+        roomy.update(1 / 60)
+    assert len(default) == len(roomy) == pytest.approx(900 * 3, abs=1)
+
+
+def test_a_point_is_not_taken_for_the_x_of_two_bursts():
+    with pytest.raises(TypeError, match=r"\*point"):
+        glcore.Particles().emit(5, glcore.Vec2(10, 20))
