@@ -54,12 +54,18 @@ class Rect(NamedTuple):
         left, top, right, bottom = self.x, self.y, self.right, self.bottom
         return Vec2(left, top), Vec2(right, top), Vec2(right, bottom), Vec2(left, bottom)
 
-    def contains(self, point: Point) -> bool:
-        """Whether a point is inside. The right and bottom edges are outside, so neighbours share none."""
+    def contains(self, point: "Point | Rect") -> bool:
+        """Whether a point, or all of a Rect, is inside.
+
+        A point on the right or bottom edge is outside, so that neighbours share none.
+        """
+        if isinstance(point, Rect):
+            fits_across = self.x <= point.x and point.right <= self.right
+            return bool(fits_across and self.y <= point.y and point.bottom <= self.bottom)
         x, y = point
         return bool(self.x <= x < self.right and self.y <= y < self.bottom)
 
-    def __contains__(self, point: Point) -> bool:  # type: ignore[override]
+    def __contains__(self, point: "Point | Rect") -> bool:  # type: ignore[override]
         return self.contains(point)
 
     def overlaps(self, other: "Rect") -> bool:
@@ -91,5 +97,18 @@ class Rect(NamedTuple):
 
     def clamp(self, point: Point) -> Vec2:
         """The nearest point that is in the rectangle or on its edge."""
+        if isinstance(point, Rect):
+            raise TypeError(f"clamp takes a point, not {point}; for a rectangle, use rect.moved_into(area)")
         x, y = point
         return Vec2(min(max(x, self.x), self.right), min(max(y, self.y), self.bottom))
+
+    def moved_into(self, area: "Rect") -> "Rect":
+        """Shifted as little as will put it inside `area`. Where it cannot fit, it is centred."""
+        x, y, width, height = area
+        left, top = _confined(self.x, self.width, x, width), _confined(self.y, self.height, y, height)
+        return Rect(left, top, self.width, self.height)
+
+
+def _confined(start: float, length: float, lowest: float, room: float) -> float:
+    spare = room - length
+    return lowest + spare / 2 if spare < 0 else min(max(start, lowest), lowest + spare)

@@ -1,6 +1,6 @@
 """The shapes that collide, besides `Rect`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -43,7 +43,8 @@ class Polygon:
     points: tuple[Vec2, ...]
 
     def __init__(self, points: ArrayLike | Iterable[Point]) -> None:
-        corners = arrays.points("points", points).astype(float).tolist()
+        listed = list(points) if isinstance(points, Iterator) else points
+        corners = arrays.points("points", listed).astype(float).tolist()
         if len(corners) < 3:
             raise ValueError(f"a polygon of {len(corners)} points has no inside; pass three or more")
         object.__setattr__(self, "points", tuple(map(Vec2._make, corners)))

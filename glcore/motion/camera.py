@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from glcore.base import arrays
 from glcore.base.checks import in_range
 from glcore.geometry.rect import Rect
 from glcore.geometry.vec2 import Vec2
@@ -109,7 +110,10 @@ class Camera:
 
     @bounds.setter
     def bounds(self, bounds: Iterable[float] | None) -> None:
-        self._bounds = None if bounds is None else Rect(*bounds)
+        try:
+            self._bounds = None if bounds is None else Rect(*bounds)
+        except TypeError:
+            raise TypeError(f"bounds is {bounds!r}; pass (x, y, width, height), or None") from None
 
     @property
     def view(self) -> Rect:
@@ -197,7 +201,7 @@ class Camera:
                 yield
 
     @overload
-    def to_screen(self, point: NDArray[Any]) -> NDArray[np.float64]: ...
+    def to_screen(self, point: NDArray[Any] | list[Point]) -> NDArray[np.float64]: ...
     @overload
     def to_screen(self, point: Iterable[float]) -> Vec2: ...
     def to_screen(self, point: Any) -> Any:
@@ -205,7 +209,7 @@ class Camera:
         return _transform(point, *self._framing().matrix())
 
     @overload
-    def to_world(self, point: NDArray[Any]) -> NDArray[np.float64]: ...
+    def to_world(self, point: NDArray[Any] | list[Point]) -> NDArray[np.float64]: ...
     @overload
     def to_world(self, point: Iterable[float]) -> Vec2: ...
     def to_world(self, point: Any) -> Any:
@@ -259,6 +263,8 @@ def _beyond(gap: float, slack: float) -> float:
 
 
 def _transform(point: Any, a: float, b: float, c: float, d: float, tx: float, ty: float) -> Any:
+    if isinstance(point, list) and not (point and np.isscalar(point[0])):
+        point = arrays.points("points", point)
     if isinstance(point, np.ndarray):
         if point.shape[-1:] != (2,):
             raise ValueError(f"points have shape {point.shape}; pass one point or an (n, 2) array")

@@ -1,6 +1,8 @@
 import random
 from itertools import product
 
+import pytest
+
 from glcore import Rect
 
 
@@ -39,3 +41,12 @@ def test_agrees_with_sets_of_cells():
         assert {point for point in product(range(-4, 8), repeat=2) if point in a} == cells(a)
         xs, ys = zip(*both, strict=True)
         assert a.union(b) == (min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+def test_a_rectangle_is_kept_inside_another():
+    area = Rect(10, 20, 100, 50)
+    assert [Rect(x, 60, 20, 10) in area for x in (9, 10, 90, 91)] == [False, True, True, False]
+    assert Rect(95, 0, 20, 10).moved_into(area) == (90, 20, 20, 10)
+    assert Rect(30, 0, 20, 70).moved_into(area) == (30, 10, 20, 70)
+    with pytest.raises(TypeError, match="moved_into"):
+        area.clamp(area)

@@ -237,3 +237,10 @@ def test_a_nested_node_is_followed_where_it_is_drawn():
     ship.x += 100
     camera.update(1 / 60)
     assert camera.position == (600 + 2 * 10, 300 + 2 * 5)
+
+
+@pytest.mark.parametrize("count", [0, 2, 3])
+def test_a_list_of_points_is_converted_as_an_array_is(count):
+    camera, points = Camera((64, 64), zoom=2, angle=30), [(n, 5 * n) for n in range(count)]
+    assert np.array_equal(camera.to_world(points), camera.to_world(np.reshape(points, (-1, 2))))
+    assert camera.to_screen([1, 2]) == camera.to_screen((1, 2))
