@@ -95,7 +95,7 @@ def move_over(
         footing = None  # Seen from above, nothing is stood on.
     x, y, width, height = box
     dx, dy = arguments.number("dx", dx), arguments.number("dy", dy)
-    if not (abs(x) + abs(y) + width + height + abs(dx) + abs(dy) <= MAX_MOVE and width >= 0 <= height):
+    if not (abs(x) + abs(y) + width + height + abs(dx) + abs(dy) <= MAX_MOVE and min(width, height) >= 0):
         raise ValueError(f"cannot move {box} by ({dx}, {dy}); pass finite numbers and no negative size")
     step = height * STEP_PER_HEIGHT if step is None else in_range("step", step, 0, MAX_MOVE)
     mover = Mover(x, y, width, height, in_range("max_slope", max_slope, 0, 89), step)

@@ -29,9 +29,8 @@ class ListedTiles:
 
     def __init__(self, pictures: Pictures, solid: int | Iterable[int]) -> None:
         self.tiles = []
-        for gid, picture in enumerate(
-            [pictures] if isinstance(pictures, Texture | Animation) else pictures, 1
-        ):
+        listed = [pictures] if isinstance(pictures, Texture | Animation) else pictures
+        for gid, picture in enumerate(listed, 1):
             animation = picture if isinstance(picture, Animation) else None
             texture = check_texture(animation.frames[0] if animation else picture)
             self.tiles.append(Tile(gid, texture, _PLAIN, animation=animation))
@@ -59,10 +58,8 @@ def build(
 ) -> tuple[Grid, Tilesets, list[Layer], tuple[int, int]]:
     """The grid, tileset and layers, and how many columns and rows there are."""
     listed = ListedTiles(pictures, solid)
-    tilesets, grid = (
-        Tilesets([listed]),
-        Grid(_cell_size(listed.tiles[0].texture.size if tile_size is None else tile_size)),
-    )
+    tilesets = Tilesets([listed])
+    grid = Grid(_cell_size(listed.tiles[0].texture.size if tile_size is None else tile_size))
     given = cells if isinstance(cells, Mapping) else {LAYER_NAME: cells}
     named = {
         name: _gids(values, len(listed.tiles), MAX_CELLS // len(given)) for name, values in given.items()

@@ -27,7 +27,7 @@ def slide_all(
                 f"circle {number}, of radius {radii[number]}, cannot move from ({x}, {y}) by ({dx}, {dy}); "
                 "pass finite numbers and no negative radius"
             )
-        if size == size:
+        if not math.isnan(size):
             ball.move(x, y, radii[number], dx, dy)
             xy[2 * number], xy[2 * number + 1] = ball.x, ball.y
         else:
@@ -66,7 +66,7 @@ class Ball:
                 self._slide(self._push_x * self._depth, self._push_y * self._depth, _MOST_TURNS)
 
     def _slide(self, dx: float, dy: float, turns: int) -> bool:
-        """False if it ran out of turns."""
+        """Go along each surface that it meets, up to `turns` of them. False if it ran out of turns."""
         stride = max(self._stride, self._radius)
         while turns > 0:
             length, part = abs(dx) + abs(dy), 1.0
@@ -88,15 +88,13 @@ class Ball:
         return False
 
     def _look(self, dx: float, dy: float) -> None:
-        """Meet all that is along a move."""
+        """Note the first hit along a move, and the deepest overlap at its start."""
         marks, radius = self._marks, self._radius
         self._dx, self._dy = dx, dy
         first = marks.column_of(self.x + min(dx, 0.0) - radius)
         last = marks.column_of(self.x + max(dx, 0.0) + radius)
-        top, bottom = (
-            marks.row_of(self.y + min(dy, 0.0) - radius),
-            marks.row_of(self.y + max(dy, 0.0) + radius),
-        )
+        top = marks.row_of(self.y + min(dy, 0.0) - radius)
+        bottom = marks.row_of(self.y + max(dy, 0.0) + radius)
         for row in range(top, bottom + 1):
             for column in range(first, last + 1):
                 mark = marks.at(column, row)

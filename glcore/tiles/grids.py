@@ -98,11 +98,8 @@ class Isometric(_Interlocked):
 
     def bounds(self, span: Span) -> Box:
         left, top, right, bottom = span
-        x, y, length = (
-            self.corner(left, bottom - 1)[0],
-            self.corner(left, top)[1],
-            right - left + bottom - top,
-        )
+        x, y = self.corner(left, bottom - 1)[0], self.corner(left, top)[1]
+        length = right - left + bottom - top
         return x, y, x + length * self.width // 2, y + length * self.height // 2
 
     def project(self, x: float, y: float) -> tuple[float, float]:

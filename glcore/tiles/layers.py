@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
+from glcore.base import arguments
 from glcore.base.color import WHITE, Color, rgba
 from glcore.collide.moving import MAX_MOVE
 from glcore.collide.overlap import overlap
@@ -137,7 +138,7 @@ class TileLayer(Layer):
     def __setitem__(self, cell: tuple[int, int], tile: int | Tile | None) -> None:
         """Put a tile, or a tile id, in a cell. 0 or None empties it."""
         column, row = _whole(cell)
-        gid = tile.gid if isinstance(tile, Tile) else operator.index(tile or 0)
+        gid = tile.gid if isinstance(tile, Tile) else arguments.whole_number("tile", tile or 0)
         if self.limits and not (0 <= column < self.limits[0] and 0 <= row < self.limits[1]):
             raise ValueError(
                 f"cell {cell} is outside the {self.limits[0]} x {self.limits[1]} cells of the map"

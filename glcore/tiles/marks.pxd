@@ -27,7 +27,7 @@ cdef class Marks:
     cdef (double, double) passage(self, double x, double y, double dx, double dy, double radius) except *
 
 cdef int FULL, SHAPED, OUTSIDE
-cdef double HAIR
+cdef double HAIR, _SKEW
 
 cdef Py_ssize_t _floor(double place, Py_ssize_t count) noexcept
 cdef (double, double) _crossing(double start, double speed, double length) except *

@@ -8,6 +8,8 @@ import numpy as np
 from glcore.geometry.figure import Figure
 from glcore.tiles.mark_bits import FULL, HAIR, MARGIN_CELLS, OUTSIDE, SHAPED
 
+_SKEW = 0.618  # A nudge along a diagonal would stay on the face of a ramp.
+
 
 class Contents:
     """The figures that reach into a shaped cell, and their edges there: (x0, y0, x1, y1), clockwise."""
@@ -77,10 +79,9 @@ class Marks:
         is_within_cell = (x + HAIR) % self.width > 2.0 * HAIR and (y + HAIR) % self.height > 2.0 * HAIR
         if is_within_cell and not self.at(self.column_of(x), self.row_of(y)) & SHAPED:
             return x, y
-        free_x, free_y, is_by_wall = x + HAIR, y + 0.618 * HAIR, False
+        free_x, free_y, is_by_wall = x + HAIR, y + _SKEW * HAIR, False
         for corner in range(4):
-            # Not diagonal, as ramps are.
-            near_x, near_y = x + (HAIR if corner & 1 else -HAIR), y + (HAIR if corner & 2 else -HAIR) * 0.618
+            near_x, near_y = x + (HAIR if corner & 1 else -HAIR), y + (HAIR if corner & 2 else -HAIR) * _SKEW
             is_by_wall |= self.at(self.column_of(near_x), self.row_of(near_y)) & (FULL | SHAPED) != 0
             if not self.is_solid(near_x, near_y):
                 free_x, free_y = near_x, near_y

@@ -149,9 +149,8 @@ class MapReader:
 
 
 def _read_size(section: Section) -> tuple[int, int]:
-    return section.integer("width", None, 1, MAX_COORDINATE), section.integer(
-        "height", None, 1, MAX_COORDINATE
-    )
+    width, height = (section.integer(side, None, 1, MAX_COORDINATE) for side in ("width", "height"))
+    return width, height
 
 
 def _has_data(section: Section) -> bool:

@@ -5,6 +5,7 @@ from glcore.tiles cimport rays
 from glcore.tiles.marks cimport Marks
 
 cdef int FULL, SHAPED, _LONG_SIDE_COST, _RING_MASK, _SETTLED, _AT_GOAL
+cdef int _UP_LEFT, _UP, _UP_RIGHT, _LEFT, _RIGHT, _DOWN_LEFT, _DOWN, _DOWN_RIGHT
 
 @cython.final
 cdef class Search:

@@ -14,7 +14,9 @@ from glcore.tiles.marks import Marks
 _LONG_SIDE_COST = 12  # Then a square's diagonal costs 17, which is right to 0.2%.
 _RING_MASK = 63  # No waiting cell is further than this ahead of the next one to be settled.
 _SETTLED = 128
-_AT_GOAL = 9  # in place of a way, which is 3 * down + across + 4
+# The ways out of a cell, numbered as a 3 x 3 block is read.
+_UP_LEFT, _UP, _UP_RIGHT, _LEFT, _RIGHT, _DOWN_LEFT, _DOWN, _DOWN_RIGHT = 0, 1, 2, 3, 5, 6, 7, 8
+_AT_GOAL = 9  # in place of a way
 
 
 class Search:
@@ -23,20 +25,16 @@ class Search:
     def __init__(self, marks: Marks, x: float, y: float, aim: int) -> None:
         self._marks, self.goal_x, self.goal_y = marks, x, y
         self._unit = max(marks.width, marks.height) / _LONG_SIDE_COST
-        self._across, self._down = (
-            max(round(marks.width / self._unit), 1),
-            max(round(marks.height / self._unit), 1),
-        )
+        self._across = max(round(marks.width / self._unit), 1)
+        self._down = max(round(marks.height / self._unit), 1)
         self._slant = round(math.sqrt(self._across * self._across + self._down * self._down))
         self._is_aimed, self._aim_column, self._aim_row = aim >= 0, aim % marks.columns, aim // marks.columns
-        self._costs = scratch.sparse(marks.columns * marks.rows, "i")  # 0 until reached, and then 1 too many
+        # Costs count from 1, so that 0 can mean that a cell has not been reached.
+        self._costs = scratch.sparse(marks.columns * marks.rows, "i")
         self._ways = scratch.sparse(marks.columns * marks.rows, "B")
         # Each bucket is a chain of links, as are the spare ones. Link 0 ends a chain.
-        self._buckets, self._cells, self._links = (
-            scratch.integers(_RING_MASK + 1),
-            scratch.integers(256),
-            scratch.integers(256),
-        )
+        self._buckets = scratch.integers(_RING_MASK + 1)
+        self._cells, self._links = scratch.integers(256), scratch.integers(256)
         self._used, self._spare, self._waiting, self._level = 1, 0, 0, 1 << 30
         self._goal = self.cell_at(x, y)
         for cell in self._doors(self._goal, x, y):
@@ -56,9 +54,8 @@ class Search:
         """The centre of a cell."""
         marks = self._marks
         row = cell // marks.columns
-        return marks.left + (cell - row * marks.columns + 0.5) * marks.width, marks.top + (
-            row + 0.5
-        ) * marks.height
+        column = cell - row * marks.columns
+        return marks.left + (column + 0.5) * marks.width, marks.top + (row + 0.5) * marks.height
 
     def is_beside_goal(self, cell: int, x: float, y: float) -> bool:
         """Whether a point, which is in `cell`, shares that with the goal, and sees it."""
@@ -131,23 +128,21 @@ class Search:
         return True
 
     def _spread(self, cell: int) -> None:
-        """Each way is the one back to `cell`."""
+        """Offer each neighbour the way back to `cell`. A diagonal needs both the cells beside it free."""
         marks, cost = self._marks, self._costs[cell]
         above, below = cell - marks.columns, cell + marks.columns
-        left, right = (
-            self._offer(cell - 1, cost + self._across, 5),
-            self._offer(cell + 1, cost + self._across, 3),
-        )
-        if self._offer(above, cost + self._down, 7):
+        left = self._offer(cell - 1, cost + self._across, _RIGHT)
+        right = self._offer(cell + 1, cost + self._across, _LEFT)
+        if self._offer(above, cost + self._down, _DOWN):
             if left:
-                self._offer(above - 1, cost + self._slant, 8)
+                self._offer(above - 1, cost + self._slant, _DOWN_RIGHT)
             if right:
-                self._offer(above + 1, cost + self._slant, 6)
-        if self._offer(below, cost + self._down, 1):
+                self._offer(above + 1, cost + self._slant, _DOWN_LEFT)
+        if self._offer(below, cost + self._down, _UP):
             if left:
-                self._offer(below - 1, cost + self._slant, 2)
+                self._offer(below - 1, cost + self._slant, _UP_RIGHT)
             if right:
-                self._offer(below + 1, cost + self._slant, 0)
+                self._offer(below + 1, cost + self._slant, _UP_LEFT)
 
     def _offer(self, cell: int, cost: int, way: int) -> bool:
         """Queue a cell, if this is the best way from it so far. False if it is not free."""

@@ -95,15 +95,11 @@ class Quarter:
     def _look_along(self, line: int, start: float, end: float) -> None:
         marks, is_level = self._marks, self._across != 0
         if is_level:
-            first, last = (
-                marks.row_of(self._y + start * self._across),
-                marks.row_of(self._y + end * self._across),
-            )
+            first = marks.row_of(self._y + start * self._across)
+            last = marks.row_of(self._y + end * self._across)
         else:
-            first, last = (
-                marks.column_of(self._x - start * self._down),
-                marks.column_of(self._x - end * self._down),
-            )
+            first = marks.column_of(self._x - start * self._down)
+            last = marks.column_of(self._x - end * self._down)
         for place in range(min(first, last), max(first, last) + 1):
             column, row = (line if is_level else place), (place if is_level else line)
             mark = marks.at(column, row)
@@ -138,10 +134,8 @@ class Quarter:
             return
         if high_aside <= -high_ahead and (starts_before or not ends_after):
             return
-        low, high = (
-            -1.0 if starts_before else low_aside / low_ahead,
-            1.0 if ends_after else high_aside / high_ahead,
-        )
+        low = -1.0 if starts_before else low_aside / low_ahead
+        high = 1.0 if ends_after else high_aside / high_ahead
         self._raise(low, high, (high_aside - low_aside) / area, (low_ahead - high_ahead) / area)
 
     def _raise(self, start: float, end: float, base: float, tilt: float) -> None:
@@ -149,12 +143,8 @@ class Quarter:
         bearings, bases, tilts = self._bearings, self._bases, self._tilts
         piece = bisect_right(bearings, start) - 1
         while piece < len(bases):
-            own_low, own_high, own_base, own_tilt = (
-                bearings[piece],
-                bearings[piece + 1],
-                bases[piece],
-                tilts[piece],
-            )
+            own_low, own_high = bearings[piece], bearings[piece + 1]
+            own_base, own_tilt = bases[piece], tilts[piece]
             if own_low >= end:
                 return
             low, high = max(own_low, start), min(own_high, end)

@@ -156,7 +156,7 @@ class Solids:
     def refresh(self) -> list[Box] | None:
         """Catch up with the map, and give the areas that have changed; None for all of it."""
         found = [layer.refresh() for layer in self._all]
-        if found.count([]) == len(found):
+        if found.count([]) == len(found):  # No layer has changed.
             return []
         self.extent = _around([_NOWHERE, *(layer.extent for layer in self._all)])
         return None if None in found else list(chain.from_iterable(filter(None, found)))

@@ -1,13 +1,15 @@
 """A map as a game uses it."""
 
+import math
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from glcore.base import arguments
 from glcore.base.color import Color
 from glcore.collide.shapes import Shape
 from glcore.geometry.rect import Rect
@@ -28,14 +30,20 @@ from glcore.tiles.world import World
 class TileMap(World):
     """A map from Tiled, saved as TMX or JSON, or one made by `from_array`. It needs no GL context.
 
-    `solid` names layers whose every tile or object blocks. `smooth=True` filters art that is not pixel art.
+    `solid` names layers whose every tile or object blocks. `passable` names tile layers in which nothing
+    does, such as coins that have collision shapes. `smooth=True` filters art that is not pixel art.
     `layers` lists every layer from back to front, and `time` is the clock of animated tiles.
     """
 
     FLIP_X, FLIP_Y, FLIP_DIAGONAL = flags.FLIP_X, flags.FLIP_Y, flags.FLIP_DIAGONAL
 
     def __init__(
-        self, path: str | os.PathLike[str], *, solid: str | Iterable[str] = (), smooth: Smooth = False
+        self,
+        path: str | os.PathLike[str],
+        *,
+        solid: str | Iterable[str] = (),
+        passable: str | Iterable[str] = (),
+        smooth: Smooth = False,
     ) -> None:
         reader = MapReader(Path(path), smooth)
         section, size = reader.section, None if reader.infinite else reader.grid_size
@@ -43,14 +51,10 @@ class TileMap(World):
         self.properties = read_properties(section)
         self.background: Color | None = read_color(section, "backgroundcolor")
         self._start((section.number("parallaxoriginx", 0), section.number("parallaxoriginy", 0)))
-        marked = [layer for layer in self.layers if switch(layer.properties, "solid")]
-        for name in [solid] if isinstance(solid, str) else solid:
-            marked.append(self.layer(name))
-            if isinstance(marked[-1], ImageLayer):
-                raise ValueError(f"{name!r} is an image layer, and only tiles and objects can be solid")
-        for layer in self.layers:
-            if isinstance(layer, TileLayer | ObjectLayer):
-                layer.solid = any(map(layer.is_within, marked))
+        for layer in self._layers_marked("solid", solid, TileLayer | ObjectLayer):
+            layer.solid = True
+        for layer in self._layers_marked("passable", passable, TileLayer):
+            layer.passable = True
 
     @classmethod
     def from_array(
@@ -134,7 +138,7 @@ class TileMap(World):
 
     def tile(self, gid: int) -> Tile:
         """The tile with this id, whatever its flip bits."""
-        tile = self._tilesets.get(gid)
+        tile = self._tilesets.get(arguments.whole_number("gid", gid))
         if tile is None:
             raise ValueError(f"no tileset of {self._title} has tile id {gid}; ids start at 1")
         return tile
@@ -145,7 +149,9 @@ class TileMap(World):
 
     def center_of(self, column: int, row: int, layer: str | None = None) -> Vec2:
         """The middle of a cell, in the map. Name a layer to allow for its offset."""
-        middle = Vec2(*self._grid.corner(column, row)) + Vec2(*self.tile_size) / 2
+        # Small NumPy integers would wrap when multiplied by the tile size.
+        cell = (int(place) if isinstance(place, np.integer) else place for place in (column, row))
+        middle = Vec2(*self._grid.corner(*cell)) + Vec2(*self.tile_size) / 2
         return middle if layer is None else middle + self.layer(layer).to_world()
 
     def tile_at(self, x: float, y: float, layer: str | None = None) -> Tile | None:
@@ -175,6 +181,19 @@ class TileMap(World):
         """Put a tile, or a tile id with any flip bits, in a cell. 0 or None empties it."""
         self._tile_layer(layer)[column, row] = tile
 
+    def _layers_marked(self, mark: str, names: str | Iterable[str], kinds: Any) -> list[Any]:
+        """The layers of some kinds that are named, or have a true property, or lie in a group that does."""
+        marked = [layer for layer in self.layers if switch(layer.properties, mark)]
+        for name in [names] if isinstance(names, str) else names:
+            layer = self.layer(name)
+            if not isinstance(layer, kinds) and type(layer) is not Layer:
+                kind = "an image layer" if isinstance(layer, ImageLayer) else "an object layer"
+                raise ValueError(f"{name!r} is {kind}, which cannot be {mark}; name a tile layer or a group")
+            marked.append(layer)
+        return [
+            layer for layer in self.layers if isinstance(layer, kinds) and any(map(layer.is_within, marked))
+        ]
+
     def _tile_layer(self, name: str) -> TileLayer:
         layer = self.layer(name)
         if not isinstance(layer, TileLayer):
@@ -183,4 +202,6 @@ class TileMap(World):
 
     def _cell(self, x: float, y: float, layer: Layer | None) -> tuple[int, int]:
         left, top = layer.to_world() if layer else (0, 0)
-        return self._grid.cell_at(x - left, y - top)
+        if not (math.isfinite(x) and math.isfinite(y)):
+            raise ValueError(f"({x}, {y}) is in no cell; pass finite numbers")
+        return self._grid.cell_at(float(x) - left, float(y) - top)

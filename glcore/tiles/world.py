@@ -63,7 +63,7 @@ class World:
         The result holds the new `rect`, and says which sides hit: `left`, `right`, `ceiling`, `floor`.
         """
         solids = self._current_solids()
-        if walls == () == one_way and not (solids.exist() or self._tilesets.any_solid()):
+        if walls == () and one_way == () and not (solids.exist() or self._tilesets.any_solid()):
             raise GlcoreError(
                 f"nothing in {self._title} is solid; name a layer, as in TileMap(path, solid='walls'), "
                 "give a layer or tiles a true property named solid in Tiled, or pass from_array solid=[...]"

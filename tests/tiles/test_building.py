@@ -47,3 +47,12 @@ def test_it_takes_layers_animations_and_a_tile_size(gfx):
 def test_mistakes_are_named(cells, options, message):
     with pytest.raises(ValueError, match=message):
         glcore.TileMap.from_array(cells, TEXTURES, **options)
+
+
+def test_numbers_taken_from_a_small_array_name_cells_and_tiles():
+    cells = np.ones((40, 40), np.uint8)
+    level = glcore.TileMap.from_array(cells, [glcore.Texture.blank(16, 16)])
+    assert level.tile(cells[0, 0]).gid == 1
+    assert level.center_of(np.uint8(30), np.int8(20)) == (30.5 * 16, 20.5 * 16)
+    level.set_tile("tiles", 0, 0, np.float64(0))
+    assert level.tile_at(1, 1) is None

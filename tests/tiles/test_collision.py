@@ -173,3 +173,12 @@ def test_a_wandering_box_never_enters_a_wall_or_leaves_the_room(build):
         assert not any(map(box.overlaps, walls))
         seen.add(level.cell_at(*box.center))
     assert len(seen) > 60
+
+
+@pytest.mark.parametrize("by_name", [False, True])
+def test_coins_with_collision_shapes_are_made_passable_by_name_or_by_property(tmp_path, by_name):
+    properties = [{"name": "passable", "type": "bool", "value": not by_name}]
+    layers = [tile_layer([[PLAIN, 0]]), tile_layer([[0, LOW]], "coins", properties=properties)]
+    path = write_map(tmp_path, layers, [tileset(tmp_path, tiles=ENTRIES)[0]])
+    level = glcore.TileMap(path, solid="ground", passable=["coins"] * by_name)
+    assert level.solid_grid.tolist() == [[True, False]]
