@@ -86,7 +86,9 @@ class _Timeline:
             strips = self._share_out(numbered)
         else:
             strips = [self._by_place(layers)] * len(tags)
-        numbers = {id(strip): sorted(strip) for strip in {id(strip): strip for strip in strips}.values()}
+        # Many tags may share one long strip, which is sorted only once.
+        distinct = {id(strip): strip for strip in strips}
+        numbers = {key: sorted(strip) for key, strip in distinct.items()}
         self._strips = [(strip, numbers[id(strip)]) for strip in strips]
 
     def moments_of(self, place: int) -> list[Cels]:

@@ -13,7 +13,7 @@ from typing import Any
 
 _MAX_DEPTH = 125
 _MAX_OPEN_BRACKETS = 63
-_EARLY = re.compile("[\0-\xff]+")  # Nothing among these reverses.
+_LATIN_1 = re.compile("[\0-\xff]+")  # None of these runs right to left.
 _REMEMBERED_LENGTH = 500
 _SAME_DIGIT = {zero + digit: zero for zero in (0x30, 0x660, 0x6F0) for digit in range(10)}
 _ISOLATES = frozenset({"LRI", "RLI", "FSI"})
@@ -27,7 +27,7 @@ _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}  # as neutral characters se
 
 def is_left_to_right(text: str) -> bool:
     """Whether nothing in the text can change its order."""
-    return text.isascii() or _REVERSING.isdisjoint(map(unicodedata.bidirectional, _EARLY.sub("", text)))
+    return text.isascii() or _REVERSING.isdisjoint(map(unicodedata.bidirectional, _LATIN_1.sub("", text)))
 
 
 def levels(paragraph: str, base: int | None = None) -> tuple[int, tuple[int, ...]]:
@@ -39,8 +39,8 @@ def levels(paragraph: str, base: int | None = None) -> tuple[int, tuple[int, ...
 
 
 def _levels(paragraph: str, base: int | None) -> tuple[int, tuple[int, ...]]:
-    kinds = list(map(unicodedata.bidirectional, paragraph))
-    kinds = [kind or "L" for kind in kinds]  # Newer than this Python.
+    # A character that is newer than this Python has no kind.
+    kinds = [kind or "L" for kind in map(unicodedata.bidirectional, paragraph)]
     ends = _isolate_ends(kinds)
     base = _first_strong(kinds, ends, 0, len(kinds)) if base is None else base
     types, found = _explicit(kinds, ends, base)

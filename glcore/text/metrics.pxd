@@ -3,7 +3,7 @@ from libc cimport math
 
 cdef Py_ssize_t KERNED
 cdef int BLANK, NOT_PLAIN, SKIPPED
-cdef double MAX_TEXELS, _NOTHING
+cdef double MAX_TEXELS, _NO_KERNING
 
 @cython.final
 cdef class Metrics:

@@ -16,7 +16,7 @@ NOT_PLAIN = -1
 SKIPPED = -2
 PADDING = "\uffff"  # Takes no room, and its neighbours are kerned across it.
 _CODE_POINTS = 0x110000
-_NOTHING = 1e-200  # A known kerning of zero, as 0 in the table means "not looked up yet".
+_NO_KERNING = 1e-200  # A known kerning of zero, as 0 in the table means "not looked up yet".
 
 
 class Metrics:
@@ -68,7 +68,7 @@ class Metrics:
 
     def add_kerning(self, first: int, second: int) -> float:
         """Look up what to add between two code points."""
-        self.kerning[first * KERNED + second] = self.font.kerning(chr(first), chr(second)) or _NOTHING
+        self.kerning[first * KERNED + second] = self.font.kerning(chr(first), chr(second)) or _NO_KERNING
         return self.kerning[first * KERNED + second]
 
     def shown_texels(self, size: float, zoom: float) -> float:

@@ -7,6 +7,10 @@ from glcore.text import metrics as font_metrics
 from glcore.text.metrics import Metrics
 
 TEXT, TAB, ICON = 0, 1, 2
+_ZERO_DOUBLE, _ZERO_INTEGER = (
+    array("d", [0]),
+    array("i", [0]),
+)  # Repeating one is the quickest way to make many.
 
 
 class Shaping:
@@ -91,11 +95,8 @@ class Run:
 
 
 def _doubles(length: int) -> "array[float]":
-    return _NO_DOUBLES * length
+    return _ZERO_DOUBLE * length
 
 
 def _integers(length: int) -> "array[int]":
-    return _NO_INTEGERS * length
-
-
-_NO_DOUBLES, _NO_INTEGERS = array("d", [0]), array("i", [0])
+    return _ZERO_INTEGER * length

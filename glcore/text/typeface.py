@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from glcore.images.sources import View
 from glcore.images.texture import Texture
@@ -44,6 +44,9 @@ class Typeface(ABC):
 
     def __init__(self) -> None:
         self.traits = lru_cache(maxsize=8192)(self._traits)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self  # A font never changes, so a copied game state can share it.
 
     def measure(
         self, string: RichText, *, size: float = 16, wrap: float | None = None

@@ -1,3 +1,4 @@
+import copy
 import io
 from concurrent.futures import ThreadPoolExecutor
 
@@ -158,3 +159,8 @@ def test_threads_can_share_a_font(tmp_path):
 
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(heights, (50, 100, 200))) == [{37}, {72}, {142}]
+
+
+def test_a_deep_copy_of_what_holds_a_font_shares_the_font():
+    font = glcore.Font.default(bold=True)
+    assert copy.deepcopy([glcore.Span("a", font=font)])[0].font is font
