@@ -13,6 +13,7 @@ from glcore.images.pixels import MAX_SIDE
 from glcore.images.texture import Texture
 from glcore.runtime.stage import Stage
 
+DEFAULT_SIZE = (640, 480)
 SCALINGS = ("fit", "pixel", "lowres", "resize")
 WHOLE_SCALINGS = ("pixel", "lowres")
 _FLAGS = (int, np.bool_, type(None))
@@ -24,7 +25,7 @@ class Game(Stage):
     The game's own hooks and tasks run in every step, before and beneath those of its scenes.
     """
 
-    size: tuple[int, int] = (640, 480)
+    size: tuple[int, int] = DEFAULT_SIZE
     """The picture's size in logical pixels."""
     title: str = "glcore"
     """The window's title. It can be changed while the game runs."""

@@ -5,6 +5,7 @@ from collections import deque
 from glcore.base.checks import did_you_mean
 from glcore.geometry.vec2 import Vec2
 from glcore.runtime.cursor import CURSOR_NAMES, Cursor
+from glcore.runtime.game import DEFAULT_SIZE
 from glcore.window.events import (
     Analog,
     Drop,
@@ -60,6 +61,8 @@ class Input:
         """This step's events, in order."""
         self.focused = True
         """Whether the window has the keyboard."""
+        self.picture_size: tuple[int, int] = DEFAULT_SIZE if like is None else like.picture_size
+        """The game's `size`, which pointers are measured in."""
         self._names: dict[str, tuple[str, ...]] = dict(NAMES) if like is None else like._names
         self._bindings: dict[str, tuple[str, ...]] = {} if like is None else like._bindings
         self._layout: dict[str, str] = {} if like is None else like._layout

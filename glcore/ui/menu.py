@@ -10,6 +10,7 @@ from glcore.base import arguments
 from glcore.base.color import Color, rgba
 from glcore.geometry.rect import Rect
 from glcore.geometry.vec2 import Vec2
+from glcore.runtime.game import DEFAULT_SIZE
 from glcore.ui.column import Column
 from glcore.ui.key_binding import KeyBinding
 from glcore.ui.keys import Keys, Stroke
@@ -38,7 +39,7 @@ _SCROLL_BAR = -1  # in place of a row's number
 
 
 class Menu:
-    """A column of rows on a panel centred on (x, y).
+    """A column of rows on a panel centred on (x, y), or else in the middle of the game's picture.
 
     `items` lists rows from `glcore.ui` and plain labels, or maps each label to the function that it calls.
     `on_back` is called for Escape or the pad's B; `on_move` and `on_choose` are for sounds. The rest is the
@@ -49,8 +50,8 @@ class Menu:
     def __init__(
         self,
         items: Mapping[str, Action | None] | Iterable[Row | str],
-        x: float = 320,
-        y: float = 240,
+        x: float | None = None,
+        y: float | None = None,
         *,
         title: str = "",
         on_back: Action | None = None,
@@ -85,7 +86,8 @@ class Menu:
         if width is None:
             has_values = any(isinstance(row, ValueRow) for row in self.rows)
             width = _WIDTH_WITH_VALUES * size if has_values else 260
-        self.x, self.y, self.title = x, y, title
+        self._x, self._y, self.title = x, y, title
+        self._picture_size: tuple[float, float] | None = None  # from the first update on
         self.on_back, self.on_move, self.on_choose = map(check_function, (on_back, on_move, on_choose))
         self.width, self.max_height, self.row_height, self.align = width, max_height, row_height, align
         self.size, self.font, self.radius = size, font, radius
@@ -97,6 +99,24 @@ class Menu:
         self._pointer = self._resting_at = Vec2(math.inf, math.inf)
         self._moved_by_letter = False
         self._selected = self._nearest_selectable(0, 1)
+
+    @property
+    def x(self) -> float:
+        """Of the panel's centre."""
+        return self._centre().x
+
+    @x.setter
+    def x(self, x: float) -> None:
+        self._x = x
+
+    @property
+    def y(self) -> float:
+        """Of the panel's centre."""
+        return self._centre().y
+
+    @y.setter
+    def y(self, y: float) -> None:
+        self._y = y
 
     @property
     def labels(self) -> Labels:
@@ -136,6 +156,7 @@ class Menu:
 
     def update(self, input: Input) -> str | None:
         """Take this step's input. If a row was chosen, call its function and return its label."""
+        self._picture_size = input.picture_size
         if not self.rows:
             return None
         begun: dict[int, Row] = {}
@@ -166,7 +187,7 @@ class Menu:
 
     def draw(self, gfx: Canvas, alpha: float = 1) -> None:
         """Draw the menu. Text that is too wide for it shrinks to fit."""
-        column, padding = self._column(), _PADDING * self.size
+        column, padding = self._column(gfx.size), _PADDING * self.size
         if isinstance(self.panel, NineSlice):
             self.panel.draw(gfx, column.panel, alpha)
         elif self.panel is not None:
@@ -201,15 +222,20 @@ class Menu:
             self._known_lettering = Lettering(self.font, self.size)
         return self._known_lettering
 
-    def _column(self) -> Column:
+    def _centre(self, size_before_update: tuple[float, float] = DEFAULT_SIZE) -> Vec2:
+        width, height = self._picture_size or size_before_update
+        return Vec2(width / 2 if self._x is None else self._x, height / 2 if self._y is None else self._y)
+
+    def _column(self, size_before_update: tuple[float, float] = DEFAULT_SIZE) -> Column:
+        x, y = self._centre(size_before_update)
         count, padding, height = len(self.rows), _PADDING * self.size, self.row_height or 2 * self.size
         frame = 2 * padding + (_TITLE_HEIGHT * self.size if self.title else 0)
         shown = count
         if self.max_height is not None:
             shown = min(max(int((self.max_height - frame) / height), 1), count)
-        elif frame + count * height > 2 * self.y >= frame + _FEWEST_ROWS_SHOWN * height:
-            shown = max(int((2 * (self.y - padding) - frame) / height), _FEWEST_ROWS_SHOWN)
-        panel = Rect.from_center(self.x, self.y, self.width, frame + shown * height)
+        elif frame + count * height > 2 * y >= frame + _FEWEST_ROWS_SHOWN * height:
+            shown = max(int((2 * (y - padding) - frame) / height), _FEWEST_ROWS_SHOWN)
+        panel = Rect.from_center(x, y, self.width, frame + shown * height)
         inner = panel.inflated(-padding)
         area = Rect(inner.x, inner.bottom - shown * height, inner.width, shown * height)
         return Column(panel, area, count, min(max(self._first, 0), count - shown), shown)

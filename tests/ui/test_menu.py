@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from support.menus import Hands
 
+import glcore
 from glcore import Controls, Menu, Texture, events, ui
 
 
@@ -187,3 +188,24 @@ def test_the_last_row_can_be_selected_as_minus_one():
     menu.selected = -1
     assert menu.selected == 49
     assert menu.bounds.contains(menu.row(49).center)
+
+
+def test_a_menu_with_no_place_is_in_the_middle_of_a_game_of_any_size():
+    class Wide(glcore.Game):
+        size, scaling = (400, 200), "resize"
+
+        def start(self):
+            self.menu = Menu(["Play"], accent="red", size=10)
+
+        def update(self, dt):
+            self.chosen = self.menu.update(self.input)
+
+        def draw(self, gfx):
+            self.menu.draw(gfx)
+
+    with glcore.simulate(Wide) as sim:
+        assert sim.frame()[100, 200 - 50].tolist() == [255, 0, 0, 255]
+        sim.resize(900, 100)
+        sim.click(450, 50)
+        sim.step()
+        assert (sim.game.chosen, sim.game.menu.x, sim.game.menu.y) == ("Play", 450, 50)
