@@ -70,7 +70,7 @@ def _frame_times(game: type[glcore.Game], steps: int, keys: list[str]) -> list[f
 
 
 def window(game: type[glcore.Game], steps: int) -> dict[str, float]:
-    """Frames really shown a second, once the first has loaded what it needs."""
+    """Frames really shown a second, and the longest wait for one, once the first has loaded its art."""
     shown = []
 
     def draw(self: glcore.Game, gfx: glcore.Canvas) -> None:
@@ -79,7 +79,7 @@ def window(game: type[glcore.Game], steps: int) -> dict[str, float]:
 
     counted = type(game.__name__, (game,), {"draw": draw, "__module__": game.__module__})
     glcore.run(counted, seed=0, demo=True, steps=steps)
-    return {"fps": (len(shown) - 2) / (shown[-1] - shown[1])}
+    return {"fps": (len(shown) - 2) / (shown[-1] - shown[1]), "worst": max(np.diff(shown[1:])) * 1000}
 
 
 def peak_megabytes() -> float:
