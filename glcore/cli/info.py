@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     from importlib.metadata import version
 
     from glcore.cli.games import bundled
-    from glcore.runtime.storage import saves_folder
+    from glcore.runtime.save_paths import saves_folder
 
     _show("glcore", version("glcore"))
     _show("Python", f"{platform.python_version()} on {platform.platform()}")

@@ -28,7 +28,7 @@ from glcore.cli.opened import OpenedFiles, Stamp, is_installed, names_in, stamp
 from glcore.cli.options import settings_for
 from glcore.runtime.game import Game
 from glcore.runtime.reloading import Reloader, Superseded
-from glcore.runtime.storage import saves_folder
+from glcore.runtime.save_paths import saves_folder
 
 _SETTLE_MILLISECONDS = 30  # An editor's save is several events, and is over once they pause for this long.
 _LOOK_AGAIN_MILLISECONDS = 200

@@ -9,7 +9,7 @@ from glcore.base.errors import GlcoreError
 from glcore.base.packed import manifest
 from glcore.runtime.game import Game
 from glcore.runtime.recording import Recorder
-from glcore.runtime.storage import saves_folder
+from glcore.runtime.save_paths import saves_folder
 from glcore.window.events import Event
 
 

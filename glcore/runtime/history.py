@@ -5,8 +5,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from glcore.runtime.playthrough import Playthrough
+from glcore.runtime.save_paths import save_path
 from glcore.runtime.saver import Saver
-from glcore.runtime.storage import Storage, open_storage, save_path
+from glcore.runtime.storage import Storage, open_storage
 from glcore.window.events import Event
 
 

@@ -24,12 +24,12 @@ from glcore.runtime.game import WHOLE_SCALINGS, Game
 from glcore.runtime.overlay import FrameTimes, Overlay
 from glcore.runtime.pacing import Clock, Pacer
 from glcore.runtime.playthrough import FilePath, Playthrough
-from glcore.runtime.storage import saves_folder, slug
+from glcore.runtime.save_paths import saves_folder, slug
 from glcore.runtime.viewport import Size, Viewport, logical_size, place
 from glcore.runtime.window_keys import FullscreenKeys, has_window_keys
 from glcore.runtime.window_sync import WindowSync
 from glcore.window.events import CloseRequest, Event, Fullscreen, PointerEvent, PointerRest, Press, Resize
-from glcore.window.input_names import US_LABELS
+from glcore.window.input_names import unusual_labels
 from glcore.window.signals import exit_on_terminate
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _play(playthrough: Playthrough, steps: int | None, api: str, fullscreen: boo
         window, screen = open_screen(game.title, game.window_size or game.size, api, **window_options(game))
         cleanup.enter_context(screen)
         if playthrough.replay is None:  # Before the game starts, as it may put labels on its signs there.
-            playthrough.input._layout |= sorted(window.layout.items() - US_LABELS.items())
+            playthrough.input._layout |= unusual_labels(window.layout)
         cleanup.enter_context(Speaker(playthrough.audio))
         cleanup.enter_context(older_objects_set_aside())
         cleanup.enter_context(playthrough)

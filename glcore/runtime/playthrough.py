@@ -19,9 +19,10 @@ from glcore.runtime.crash_recorder import CrashRecorder
 from glcore.runtime.game import Game, check_fullscreen, check_game
 from glcore.runtime.input import Input
 from glcore.runtime.recording import Recorder, Recording, load_recording
+from glcore.runtime.save_paths import save_path
 from glcore.runtime.scene import SceneStack
 from glcore.runtime.stage import StageRunner
-from glcore.runtime.storage import Storage, open_storage, save_path
+from glcore.runtime.storage import Storage, open_storage
 from glcore.window.events import CloseRequest, Event, Focus, Fullscreen, Resize
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ class Playthrough:
         self.running: bool = True
         self.steps: int = 0
         self.input: Input = Input()
+        self._report_size()
         self.input._replaying = self.replay is not None and self.replay.steps > 0
         self.input._layout |= self.replay.keyboard if self.replay else {}
         self.audio: Audio = Audio()
@@ -171,6 +173,12 @@ class Playthrough:
                 self.game.fullscreen = event.on
             elif isinstance(event, Focus) and not event.focused and self._pilot is not None:
                 self._pilot.release_all()  # or it would believe that it still held its keys
+        self._report_size()
+
+    def _report_size(self) -> None:
+        # The clicks in a version 1 recording were made on menus that took every game for the default size.
+        if self.replay is None or self.replay.version > 1:
+            self.input.picture_size = self.game.size
 
     def _play_back(self) -> None:
         assert self.replay is not None

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import gc
 import time
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
 from typing import Any, Protocol
 
 from glcore.audio.output import Speaker
 from glcore.audio.service import Audio
+from glcore.base.errors import GlcoreError
 from glcore.base.steps import STEP_SECONDS, STEPS_PER_SECOND
 from glcore.runtime.cycles import free_unused
 from glcore.runtime.game import Game
@@ -23,8 +24,8 @@ from glcore.runtime.viewport import logical_size
 from glcore.runtime.window_keys import has_window_keys
 from glcore.window import events
 from glcore.window.events import CloseRequest, Event, Press
-from glcore.window.input_names import US_LABELS
-from glcore.window.signals import exit_on_terminate
+from glcore.window.input_names import unusual_labels
+from glcore.window.signals import exit_on_terminate, is_termination
 
 RESTART_KEY, HOLD_KEY = "f5", "f6"
 
@@ -94,7 +95,8 @@ class Reloader:
     def _attempt(self) -> _Next:
         try:
             try:
-                return self._play()
+                with self._exit_as_error():
+                    return self._play()
             except Exception as error:
                 if self._shape is None:  # If the error was that no window opens, this ends the command.
                     self._fit_window(Game())
@@ -104,6 +106,17 @@ class Reloader:
         except Superseded:
             return _Next.RELOAD
 
+    @contextmanager
+    def _exit_as_error(self) -> Iterator[None]:
+        """A game that exits with a complaint, or before its first step, is broken, and waits for an edit."""
+        try:
+            yield
+        except SystemExit as ending:
+            has_played = self._finished and self._finished[0].steps
+            if is_termination(ending) or (has_played and not ending.code):
+                raise
+            raise GlcoreError(f"the game called sys.exit({ending.code!r})") from None
+
     def _play(self) -> _Next:
         game, settings = self._source.load()
         playthrough = Playthrough(game, storage={}, settings=settings, **self._options)
@@ -112,7 +125,7 @@ class Reloader:
         self._history.lend_save(playthrough)
         if playthrough.replay is None:
             if self._history.keyboard is None:
-                self._history.keyboard = dict(sorted(self._window.layout.items() - US_LABELS.items()))
+                self._history.keyboard = unusual_labels(self._window.layout)
             playthrough.input._layout |= self._history.keyboard
         with playthrough:
             return self._catch_up(playthrough) or self._carry_on(playthrough)
@@ -238,7 +251,7 @@ def _step_without_exiting(playthrough: Playthrough) -> None:
     try:
         playthrough.step()
     except SystemExit as ending:
-        if isinstance(ending.code, int) and ending.code > 128:  # from `kill`, and not from the game
+        if ending.code:
             raise
         playthrough.running = False
 

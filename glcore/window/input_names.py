@@ -114,6 +114,11 @@ def label_of(name: str, layout: Mapping[str, str]) -> str:
     return layout.get(name) or US_LABELS.get(name) or _LABELS.get(name, spelled)
 
 
+def unusual_labels(layout: Mapping[str, str]) -> dict[str, str]:
+    """The keys of a layout that differ from a US keyboard's."""
+    return dict(sorted(layout.items() - US_LABELS.items()))
+
+
 def shortcut_letter(name: str, label: str) -> str:
     """The letter that a key counts as with Ctrl: the one printed on it or, in another script, its US one."""
     return label.lower() if label.isascii() else name

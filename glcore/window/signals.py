@@ -9,6 +9,7 @@ from typing import Any
 # SIGHUP comes when the terminal is closed, and SIGBREAK is its nearest kin on Windows.
 _ENDING = tuple(number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK"))
 _STOPPING = (signal.SIGINT, *_ENDING)
+_SIGNAL_STATUS = 128  # By convention, a signal ends a program with this status plus its own number.
 
 
 @contextmanager
@@ -31,8 +32,13 @@ def exit_on_terminate() -> Iterator[None]:
         yield
 
 
+def is_termination(ending: SystemExit) -> bool:
+    """Whether an exit came from `exit_on_terminate`, and not from the program's own code."""
+    return any(ending.code == _SIGNAL_STATUS + number for number in _ENDING)
+
+
 def _exit(number: int, _: object) -> None:
-    raise SystemExit(128 + number)
+    raise SystemExit(_SIGNAL_STATUS + number)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 from contextlib import contextmanager
 
 import numpy as np
@@ -198,6 +199,21 @@ def test_an_endless_loop_gives_way_to_the_next_edit(watch):
         game.edit("rules.py", rules())
         assert game.shown()["alive"] == 1
         assert not list(game.home.glob("data/glcore/*"))
+
+
+def test_a_game_that_exits_with_a_complaint_waits_for_an_edit(watch):
+    with watch() as game:
+        game.shown()
+        for old, new in [
+            ("def start(self):", "def start(self):\n        raise SystemExit"),
+            ("rules.draw(gfx)", "raise SystemExit('no art')"),
+        ]:
+            game.edit("game.py", GAME.replace(old, new))
+            game.wait_for_error("the game called sys.exit(")
+            game.edit("game.py", GAME)
+            game.shown()
+        game.process.terminate()
+        assert game.process.wait() == 128 + signal.SIGTERM
 
 
 def test_with_no_display_it_says_so_once(tmp_path):

@@ -128,7 +128,7 @@ def test_a_crash_is_recorded_and_replays_to_the_same_crash(tmp_path):
 
 def test_a_replay_never_touches_the_players_saves(tmp_path, monkeypatch):
     glcore.simulate(Walker, record=tmp_path / "run.json").close()
-    monkeypatch.setattr("glcore.runtime.storage.saves_folder", lambda: tmp_path / "saves")
+    monkeypatch.setattr("glcore.runtime.save_paths.saves_folder", lambda: tmp_path / "saves")
     with Playthrough(Walker, seed=0, storage=None, replay=tmp_path / "run.json") as run:
         run.step()
     assert not (tmp_path / "saves").exists()

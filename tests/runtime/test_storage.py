@@ -21,7 +21,8 @@ import glcore
 from glcore.cli.games import load_game
 from glcore.runtime.playthrough import Playthrough
 from glcore.runtime.save_file import SaveFile
-from glcore.runtime.storage import AUTOSAVE_STEPS, Storage, open_storage, save_path, saves_folder
+from glcore.runtime.save_paths import save_path, saves_folder
+from glcore.runtime.storage import AUTOSAVE_STEPS, Storage, open_storage
 
 OLD_SAVE = Path(__file__).parent / "fixtures/0.1.0/save.json"
 
@@ -32,7 +33,7 @@ class Saver(glcore.Game):
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
-    monkeypatch.setattr("glcore.runtime.storage.saves_folder", lambda: tmp_path)
+    monkeypatch.setattr("glcore.runtime.save_paths.saves_folder", lambda: tmp_path)
     return save_path(Saver())
 
 

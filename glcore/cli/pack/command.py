@@ -155,11 +155,8 @@ def _list(chosen: Contents, report: Report) -> None:
         rows = {str(path.relative_to(chosen.root)): path.stat().st_size for path in paths}
         if len(paths) > _FILES_LISTED_IN_A_FOLDER and folder != chosen.root:
             kinds = " ".join(sorted({path.suffix or path.name for path in paths}))
-            rows = {
-                f"{folder.relative_to(chosen.root)}{os.sep} ({len(paths):,} files: {kinds})": sum(
-                    rows.values()
-                )
-            }
+            summary = f"{folder.relative_to(chosen.root)}{os.sep} ({len(paths):,} files: {kinds})"
+            rows = {summary: sum(rows.values())}
         for name, size in rows.items():
             _say(f"{_size(size):>14}  {name}")
     for path in map(Path, report.files_read):
@@ -200,8 +197,8 @@ def _write_plan(entry: Entry, chosen: Contents, report: Report, working_folder: 
         "files": files,
         "modules": modules,
         "icon": report.icon,
+        "unneeded": contents.unneeded_modules(chosen),
     }
-    plan["unneeded"] = contents.unneeded_modules(chosen)
     (work / "plan.json").write_text(json.dumps(plan), "ascii")
     (work / "game.spec").write_text("from glcore.cli.pack.build import build\nbuild()\n", "ascii")
 

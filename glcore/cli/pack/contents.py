@@ -21,8 +21,8 @@ _IMPORTERS = {
     "run_module",
     "exec",
     "run_path",
+    "spec_from_file_location",
 }
-_IMPORTERS |= {"spec_from_file_location"}
 # Our libraries mention these and never use them. With OpenSSL and SQLite, they weigh 3 MB.
 _HEAVY = ["_hashlib", "ssl", "sqlite3"]
 _USE_HEAVY = {"asyncio", "dbm", "ftplib", "hashlib", "hmac", "http", "imaplib", "poplib", "shelve", "smtplib"}

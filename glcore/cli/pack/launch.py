@@ -21,7 +21,7 @@ from glcore.cli.opened import OpenedFiles, is_installed
 from glcore.cli.pack.startup import TRIAL_VARIABLE
 from glcore.images.pixels import load_image
 from glcore.runtime.game import Game, icon_path
-from glcore.runtime.storage import save_path
+from glcore.runtime.save_paths import save_path
 
 _TRIAL_STEPS = 60
 _ICON_SIDE = 256

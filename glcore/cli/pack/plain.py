@@ -11,7 +11,7 @@ from glcore.base.packed import MANIFEST, Manifest
 from glcore.cli.pack import contents
 from glcore.cli.pack.library import Collected
 from glcore.cli.pack.startup import executable_name
-from glcore.runtime.storage import slug
+from glcore.runtime.save_paths import slug
 
 _log = logging.getLogger("PyInstaller.glcore")
 

@@ -19,7 +19,7 @@ from glcore.base.files import claim_numbered, replacing
 from glcore.base.packed import Manifest, bundle, manifest
 from glcore.cli.opened import Stamp, stamp
 from glcore.runtime.crash_recorder import CrashRecorder
-from glcore.runtime.storage import saves_folder
+from glcore.runtime.save_paths import saves_folder
 
 NOTICES = "glcore/LICENCES.txt"
 TRIAL_VARIABLE = "GLCORE_TRIAL"  # names the file for a trial's report

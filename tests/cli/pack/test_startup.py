@@ -10,7 +10,7 @@ from glcore.base import packed
 from glcore.cli.pack.startup import KeptFiles, report_crash
 from glcore.runtime.crash_recorder import CrashRecorder
 from glcore.runtime.playthrough import Playthrough
-from glcore.runtime.storage import save_path
+from glcore.runtime.save_paths import save_path
 
 MANIFEST = packed.Manifest("comet", "comet-data")
 
