@@ -9,7 +9,7 @@ void main() {
     mat2 sides = mat2(glc_pass[1].xy, glc_pass[1].zw);
     vec2 exact = glc_pass[0].xy + sides * corner;
     // The corner goes on the driver's grid here, where the move can be made up for.
-    v_pixel = NUDGE * floor(exact / NUDGE - 0.5);
+    v_pixel = GRID * floor(exact / GRID - 0.5);
     v_corner = corner + inverse(sides) * (v_pixel - exact);
     gl_Position = vec4((v_pixel - glc_pass[2].xy) * glc_pass[2].zw - 1.0, 0.0, 1.0);
 }

@@ -1,7 +1,7 @@
 // One instance a record. Each function places one corner of a kind of record, and returns its device pixel.
 //
-// Drivers differ on who owns a pixel whose centre is exactly on an edge. Moving sprites and shapes up and left
-// by NUDGE settles it the same way on all of them.
+// A driver moves each corner to a GRID of its own, and drivers differ on who owns a pixel whose centre is exactly
+// on an edge. So corners are moved here instead, and v_point is moved with them, which keeps the picture in place.
 
 layout(location = 0) in vec2 in_xy;
 layout(location = 1) in float in_angle;
@@ -27,6 +27,8 @@ flat out vec4 v_extra;
 out vec2 v_ramp;
 #endif
 
+// Sprites and rectangles lie this far up and to the left, so that an edge at a half pixel takes that pixel in.
+const float NUDGE = 1.0 / 128.0;
 // A sample that falls between two hard texels takes the second, whatever the rounding.
 const float TIE_BREAK = 1.0 / 1024.0;
 
@@ -60,31 +62,39 @@ vec2 within(mat2 axes, vec2 offset) {
 }
 
 // NaN fails the comparison, and the quad collapses.
-vec2 nudged(vec2 pixel) {
-    return abs(pixel.x) + abs(pixel.y) < 1e30 ? pixel - NUDGE : vec2(-1.0);
+vec2 finite(vec2 pixel) {
+    return abs(pixel.x) + abs(pixel.y) < 1e30 ? pixel : vec2(-1.0);
 }
 
-// Whether each texel is hard, and a whole number of pixels wide and high.
-bool is_pixel_art(Region image, mat2 axes) {
-    vec2 texel = axes[0] + axes[1];
-    return GLC_HARD_TEXELS != 0 && image.filtering == NEAREST && upright(axes) && distance(texel, round(texel)) < 1e-4;
+vec2 on_grid(vec2 pixel) {
+    return GRID * floor(pixel / GRID + 0.5);
 }
 
-// The driver decides coverage from vertices that it has moved to its grid, and may sample from where they were.
-// Pixel art would then gain or lose a column, so its corners go on that grid here, clear of every pixel's centre.
-vec2 image_corner(vec2 pixel, Region image, mat2 axes) {
-    return nudged(is_pixel_art(image, axes) ? 2.0 * NUDGE * floor(pixel / (2.0 * NUDGE) + 0.375) : pixel);
+// An upright edge goes to a border between pixels, where no driver can doubt which of them it covers.
+// They are the ones that it would cover if it were nudged, and rounded to 1/256 of a pixel.
+vec2 on_border(vec2 pixel) {
+    return floor(pixel + (0.5 - NUDGE - 0.5 / 256.0));
 }
 
-// `axes` maps the image's texels to pixels.
-void show_image(Region image, vec2 corner, mat2 axes, bool glyph) {
+// Places a corner that belongs at `exact`. `axes` maps the image's texels to pixels.
+vec2 image_corner(vec2 exact, vec2 corner, Region image, mat2 axes, bool glyph) {
+    bool is_upright = upright(axes);
+    vec2 pixel = is_upright ? on_border(exact) : on_grid(exact - NUDGE);
+    v_point = corner * image.size;
+    // Blended samples undo the nudge. Hard ones keep it, and an upright image could then tie along whole rows.
+    if (GLC_HARD_TEXELS != 0 && image.filtering == NEAREST) {
+        // Where a texel is a whole number of pixels, keeping clear of their centres makes all texels one size.
+        vec2 texel = axes[0] + axes[1];
+        bool is_pixel_art = is_upright && distance(texel, round(texel)) < 1e-4;
+        exact = (is_pixel_art ? 2.0 * NUDGE * floor(exact / (2.0 * NUDGE) + 0.375) : exact) - NUDGE;
+        v_point += is_upright && !is_pixel_art ? TIE_BREAK : 0.0;
+    }
+    v_point += within(axes, pixel - exact);
     float pixels_a_texel = clamp(sqrt(abs(determinant(axes))), 1.0, 0.5 * glc_hard);
     float sharpness = image.filtering == NEAREST ? glc_hard : image.filtering == LINEAR ? 1.0 : pixels_a_texel;
-    // Blended samples undo the nudge. Hard ones keep it, and an upright image could then tie along whole rows.
-    v_point = corner * image.size;
-    v_point += image.filtering != NEAREST ? -within(axes, vec2(NUDGE)) : vec2(upright(axes) && !is_pixel_art(image, axes) ? TIE_BREAK : 0.0);
     v_box = vec4(image.corner, image.size);
     v_look.xyw = vec3(image.page, sharpness, float(glyph));
+    return finite(pixel);
 }
 
 vec2 sprite_corner(vec2 corner, Placement place, Region image) {
@@ -93,16 +103,17 @@ vec2 sprite_corner(vec2 corner, Placement place, Region image) {
     mat2 turn = rotation(in_angle);
     vec2 texel = extent / image.size;
     mat2 axes = place.axes * turn * mat2(texel.x, 0.0, 0.0, texel.y);
-    show_image(image, corner, axes, false);
     // The matrix comes last, so that sprites which abut share their corners exactly and leave no seam.
-    return image_corner(place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift, image, axes);
+    vec2 exact = place.axes * (in_xy + turn * ((corner - 0.5 - in_extra) * extent)) + place.shift;
+    return image_corner(exact, corner, image, axes, false);
 }
 
 vec2 tiled_corner(vec2 corner, Placement place, Region image) {
     vec2 local = corner * vec2(in_scale_x, in_scale_y);
-    show_image(image, (in_extra + local / in_angle) / image.size, place.axes * in_angle, false);
+    vec2 exact = place.axes * (in_xy + local) + place.shift;
+    vec2 pixel = image_corner(exact, (in_extra + local / in_angle) / image.size, image, place.axes * in_angle, false);
     v_look.w = -1.0;
-    return image_corner(place.axes * (in_xy + local) + place.shift, image, place.axes * in_angle);
+    return pixel;
 }
 
 vec2 glyph_corner(vec2 corner, Placement place, Region image) {
@@ -114,8 +125,8 @@ vec2 glyph_corner(vec2 corner, Placement place, Region image) {
     snapped.x = in_angle > 1.0 && abs(place.axes[0].x) > abs(place.axes[0].y) ? pen.x : snapped.x;
     snapped = in_scale_y > 0.0 ? pen : snapped;
     vec2 pixel = upright(place.axes) ? floor(origin + 0.5) + snapped : origin + pen;
-    show_image(image, corner, place.axes * mat2(texel.x, 0.0, 0.0, texel.y), true);
-    return nudged(pixel + place.axes * ((image.origin + corner * image.size) * texel));
+    pixel += place.axes * ((image.origin + corner * image.size) * texel);
+    return image_corner(pixel, corner, image, place.axes * mat2(texel.x, 0.0, 0.0, texel.y), true);
 }
 
 // Every shape is an ellipse or a rounded box, in some frame.
@@ -143,7 +154,7 @@ vec2 shape_corner(vec2 corner, Placement place) {
     mat2 turn = mat2(along, vec2(-along.y, along.x));
     mat2 axes = place.axes * turn;
     vec2 pixel_size = vec2(length(axes[1]), length(axes[0])) / abs(determinant(axes));
-    vec2 point = (2.0 * corner - 1.0) * (half_size + (0.5 + 1.28 * NUDGE) * pixel_size);
+    vec2 point = (2.0 * corner - 1.0) * (half_size + (0.5 + GRID) * pixel_size);
     vec2 pixel;
     // A fill is a stroke that reaches the far side, which also fades shapes that are thinner than a pixel.
     float thickness = 2.0 * min(half_size.x, half_size.y);
@@ -151,20 +162,20 @@ vec2 shape_corner(vec2 corner, Placement place) {
     if (IS(BOX, GLC_BOX) && radius == 0.0 && stroke == 0.0 && upright(axes)) {
         // Hard edges: exact corners, and every pixel of the quad well inside the box.
         vec2 local = in_xy + corner * vec2(in_scale_x, in_scale_y);
-        pixel = place.axes * local + place.shift;
-        point = 0.999 * (local - centre);
+        vec2 exact = place.axes * local + place.shift;
+        pixel = on_border(exact);
+        point = 0.999 * (local - centre + within(axes, pixel - exact + NUDGE));
         pixel_size *= 1e-6;
     } else {
-        // The corner goes on the driver's grid here, where the move can be made up for.
         vec2 exact = place.axes * (centre + turn * point) + place.shift;
-        pixel = NUDGE * floor(exact / NUDGE + 0.5);
-        point += within(axes, pixel - exact - NUDGE);
+        pixel = on_grid(exact);
+        point += within(axes, pixel - exact);
         vec2 pixels_across = 2.0 * half_size / pixel_size;
         v_tint *= min(max(pixels_across.x, pixels_across.y), 1.0);
     }
     v_point = point;
     v_look.xyw = vec3(IS(ELLIPSE, GLC_ELLIPSE) ? glc_ellipse : glc_shape, pixel_size);
-    return nudged(pixel);
+    return finite(pixel);
 }
 
 // A record of a mesh has the numbers of its four vertices. A ribbon's has two points, each with two sides.

@@ -11,11 +11,10 @@ import moderngl
 from glcore.base.errors import GlcoreError
 from glcore.gpu.binding import Binding
 from glcore.gpu.loader import Loader
-from glcore.gpu.programs import Programs
+from glcore.gpu.programs import Programs, measure_grid
 from glcore.gpu.records import PAGE_SIDE
 from glcore.gpu.state import Functions, reset
 
-_SUBPIXEL_BITS = 0x0D50
 _SOFTWARE = ("llvmpipe", "softpipe", "SwiftShader")
 _first_process: list[int] = []
 
@@ -120,7 +119,7 @@ class Context:
         reset(self.functions)
         # Unlike moderngl's, this lets other threads, such as the sound's, run while it waits for the GPU.
         self.finish = self.function("glFinish", CFUNCTYPE(None))
-        self.programs = Programs(self.gl, self.driver.api, self._loader.integer(_SUBPIXEL_BITS))
         # moderngl rebinds the last framebuffer that it used, so that must never be a deleted one.
         self.idle = self.gl.framebuffer(self.gl.texture((1, 1), 4))
         self.idle.use()
+        self.programs = Programs(self.gl, self.driver.api, measure_grid(self.gl, self.driver.api, self.idle))

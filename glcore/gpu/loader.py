@@ -46,15 +46,8 @@ class Loader:
         renderer, version = (
             (get_string(name) or b"").decode(errors="replace") for name in (_RENDERER, _VERSION)
         )
-        return Driver(
-            "gles" if self._binding.es else "gl", renderer, version, self.integer(_MAX_TEXTURE_SIZE)
-        )
-
-    def integer(self, name: int) -> int:
-        """One of the driver's figures."""
-        value = c_int()
-        self._get_integer(name, byref(value))
-        return value.value
+        self._get_integer(_MAX_TEXTURE_SIZE, byref(limit := c_int()))
+        return Driver("gles" if self._binding.es else "gl", renderer, version, limit.value)
 
     def load_opengl_function(self, name: str) -> int:
         """The address that moderngl should call for `name`."""

@@ -11,6 +11,7 @@ from glcore.base.errors import GlcoreError
 from glcore.gpu import records
 
 _KEPT_PROGRAMS = 128
+FINE_GRID, COARSE_GRID = 1 / 256, 1 / 16  # pixels: what graphics cards have, and all that GL promises
 _HEADERS = {
     # GLSL 3.30 lacks ES's packHalf2x16 and its kin, and takes the names noise1 to noise4.
     "gl": "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n"
@@ -88,11 +89,9 @@ class Program:
 class Programs:
     """A context's programs, compiled on first use."""
 
-    def __init__(self, gl: moderngl.Context, api: str, subpixel_bits: int) -> None:
-        self._gl, self._api = gl, api
+    def __init__(self, gl: moderngl.Context, api: str, grid: float) -> None:
+        self._gl, self._api, self._grid = gl, api, grid
         self._takes_es_too = api == "gl" and "GL_ARB_ES3_compatibility" in gl.extensions
-        # One step of the grid that the driver snaps vertices to, or 1/128 of a pixel if that is more.
-        self._nudge = 0.5 ** min(subpixel_bits, 7)
         self._programs: dict[tuple[Any, ...], Program] = {}
 
     def get(self, variant: tuple[Any, ...]) -> Program:
@@ -131,13 +130,28 @@ class Programs:
             if is_new_effect and self._takes_es_too:
                 # Desktop GLSL forgives more, such as 2 for 2.0. The author should hear of it before a player.
                 smallest = Variant(layer_pass="COPY", effect=variant.effect)
-                self._gl.program(*sources(smallest, "gles", self._nudge)).release()
-            return Program(self._gl.program(*sources(variant, self._api, self._nudge)))
+                self._gl.program(*sources(smallest, "gles", self._grid)).release()
+            return Program(self._gl.program(*sources(variant, self._api, self._grid)))
         except moderngl.Error as error:
             raise GlcoreError(explain(str(error), variant.effect)) from None
 
 
-def sources(variant: Variant, api: str, nudge: float) -> tuple[str, str]:
+def measure_grid(gl: moderngl.Context, api: str, one_pixel: moderngl.Framebuffer) -> float:
+    """A grid that the driver leaves vertices on. Many understate their GL_SUBPIXEL_BITS, so this draws."""
+    program = gl.program(
+        f"{_HEADERS[api]}const float GRID = {FINE_GRID};\n{shader_file('grid.vert')}",
+        f"{_HEADERS[api]}out vec4 color;\nvoid main() {{ color = vec4(1.0); }}\n",
+    )
+    triangle = gl.vertex_array(program, [])
+    one_pixel.use()
+    one_pixel.clear()
+    triangle.render(moderngl.TRIANGLES, 3)
+    triangle.release()
+    program.release()
+    return COARSE_GRID if any(one_pixel.read(components=4)) else FINE_GRID
+
+
+def sources(variant: Variant, api: str, grid: float) -> tuple[str, str]:
     """A program's vertex and fragment shaders."""
     features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.FEATURES)}
     features |= {name: int(name == variant.layer_pass) for name in PASSES}
@@ -147,7 +161,7 @@ def sources(variant: Variant, api: str, nudge: float) -> tuple[str, str]:
     constants = "".join(
         f"const uint {name} = {value}u;\n" for name, value in records.SHADER_CONSTANTS.items()
     )
-    constants += f"const float NUDGE = {nudge};\n"
+    constants += f"const float GRID = {grid};\n"
     vertex, fragment = defines + constants, defines + shader_file("calling.glsl")
     if variant.layer_pass:
         vertex, fragment = vertex + shader_file("pass.vert"), fragment + shader_file("pass.frag")

@@ -8,7 +8,7 @@ import pytest
 from support.pixels import assert_pixel
 
 import glcore
-from glcore.gpu.programs import EVERY_KIND, PASSES, Variant, sources
+from glcore.gpu.programs import EVERY_KIND, FINE_GRID, PASSES, Variant, sources
 from glcore.gpu.records import FEATURES, KINDS, MAX_BANKS
 
 READY = [effect.source for effect in vars(glcore.effects).values() if isinstance(effect, glcore.Shader)]
@@ -41,7 +41,7 @@ def variants():
 @pytest.mark.parametrize("language", ["gl", "gles"])
 def test_the_reference_compiler_accepts_every_variant(language, tmp_path):
     for number, variant in enumerate(variants()):
-        for stage, source in zip(("vert", "frag"), sources(variant, language, 1 / 128), strict=True):
+        for stage, source in zip(("vert", "frag"), sources(variant, language, FINE_GRID), strict=True):
             (tmp_path / f"{number}.{stage}").write_text(source, "utf-8")
     done = subprocess.run(["glslangValidator", *tmp_path.iterdir()], capture_output=True, text=True)
     assert done.returncode == 0, [line for line in done.stdout.splitlines() if "ERROR" in line]

@@ -42,12 +42,12 @@ def use_new_contexts(monkeypatch):
     monkeypatch.setattr(headless, "_spare", defaultdict(deque))
 
 
-def imitate_a_card(monkeypatch):
-    """Later canvases use a card's one program, and interpolate from vertices snapped to 1/256 of a pixel."""
+def imitate_a_card(monkeypatch, steps=256):
+    """Later canvases use a card's one program, and interpolate from vertices snapped to `steps` a pixel."""
 
     def snapping(name):
         source, count = re.subn(
-            r"(gl_Position = vec4\(\()(\w+)", r"\1round(256.0 * \2) / 256.0", shader_file(name)
+            r"(gl_Position = vec4\(\()(\w+)", rf"\1round({steps}.0 * \2) / {steps}.0", shader_file(name)
         )
         assert count == name.endswith(".vert")
         return source
