@@ -1,9 +1,11 @@
 import pytest
 
 import glcore
-from benchmarks import demo_run
 from benchmarks.budgets import Figure
 from glcore.cli.games import load_game
+
+pytest.importorskip("resource", reason="the budgets measure memory as Unix does")
+from benchmarks import demo_run
 
 
 def test_a_figure_is_judged_by_its_own_kind_of_bound():
