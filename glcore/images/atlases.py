@@ -74,11 +74,15 @@ class Cut:
     def __init__(self, entry: Section) -> None:
         self.entry = entry
         frame, trim, source = map(entry.section, ("frame", "spriteSourceSize", "sourceSize"))
-        self.corner = frame.integer("x"), frame.integer("y")
-        self.piece = width, height = frame.integer("w"), frame.integer("h")
+        x, y, width, height = map(frame.integer, "xywh")
+        # Aseprite's inner padding is a clear border, which it counts in the piece but not in its source.
+        across, down = width - trim.integer("w", width), height - trim.integer("h", height)
+        padding = across // 2 if across == down and across > 0 and across % 2 == 0 else 0
+        self.corner = x + padding, y + padding
+        self.piece = width, height = width - 2 * padding, height - 2 * padding
         # Adobe Animate writes a blank frame as a piece of no size, with any inset and often no source size.
         self.inset = left, top = (trim.integer("x", 0), trim.integer("y", 0)) if width and height else (0, 0)
-        # Aseprite's inner padding makes a piece larger than its source, so the frame grows to hold it.
+        # A piece that reaches past its source makes the frame grow to hold it.
         self.size = (
             max(source.integer("w", width), left + width, 1),
             max(source.integer("h", height), top + height, 1),

@@ -317,3 +317,16 @@ def test_a_frame_of_no_size_is_blank(gfx, tmp_path):
         "utf-16",
     )
     assert not gfx.read(glcore.SpriteSheet(tmp_path / "pack.xml")["gap0000"]).any()
+
+
+@pytest.mark.parametrize("trim", [0, 1])
+def test_inner_padding_neither_grows_nor_shifts_a_frame(gfx, tmp_path, trim):
+    piece = noise(5 - trim, 4 - trim)
+    Image.fromarray(np.pad(piece, ((2, 2), (2, 2), (0, 0)))).save(tmp_path / "page.png")
+    entry = {
+        "frame": {"x": 0, "y": 0, "w": 9 - trim, "h": 8 - trim},
+        "spriteSourceSize": {"x": trim, "y": trim, "w": 5 - trim, "h": 4 - trim},
+        "sourceSize": {"w": 5, "h": 4},
+    }
+    sheet = load(tmp_path, {"frames": [entry], "meta": {"image": "page.png"}})
+    assert_array_equal(gfx.read(sheet.frames[0]), np.pad(piece, ((trim, 0), (trim, 0), (0, 0))))
