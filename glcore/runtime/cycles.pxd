@@ -10,4 +10,4 @@ cdef dict _explore(roots, in_use)
 cdef bint _leads_nowhere(item, int depth) except -1
 cdef list _held_by(list objects)
 cdef bint _is_paused_script(item) except -1
-cdef _empty(item, dict found)
+cdef _empty(item, dict found, list slots)

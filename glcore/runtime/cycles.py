@@ -61,10 +61,12 @@ def _empty_unused(finished: list[Any], in_use: Iterable[object]) -> list[weakref
         for key in scripts:
             found[key].close()
         unused = _unused(found)
-    delicate = set(filter(_runs_code_later, set(map(type, found.values()))))
+    kinds = set(map(type, found.values()))
+    delicate = set(filter(_runs_code_later, kinds))
+    slots = {kind: _slots_of(kind) for kind in kinds}
     unused -= _reachable({key for key in unused if type(found[key]) in delicate}, found)
     for key in unused:
-        _empty(found[key], found)
+        _empty(found[key], found, slots[type(found[key])])
     return list(map(weakref.ref, filter(weakref.getweakrefcount, map(found.get, unused))))
 
 
@@ -142,7 +144,7 @@ def _runs_code_later(kind: type) -> bool:
     return hasattr(kind, "__del__") or not _WEAK.isdisjoint(kind.__mro__)
 
 
-def _empty(item: Any, found: ById) -> None:
+def _empty(item: Any, found: ById, slots: list[MemberDescriptorType]) -> None:
     kind = type(item)
     if kind is CellType:
         item.cell_contents = None
@@ -152,8 +154,9 @@ def _empty(item: Any, found: ById) -> None:
         for base in _CONTAINERS:
             if issubclass(kind, base):
                 base.clear(item)  # not a subclass's own `clear`, which may do anything
-    if hasattr(kind, "__slots__") and not issubclass(kind, tuple):
-        _empty_slots(item)
+    for slot in slots:
+        with suppress(AttributeError):  # It was never set.
+            slot.__delete__(item)
     if kind.__dictoffset__:
         try:
             attributes = object.__getattribute__(item, "__dict__")
@@ -164,9 +167,11 @@ def _empty(item: Any, found: ById) -> None:
             attributes.clear()
 
 
-def _empty_slots(item: object) -> None:
-    for base in type(item).__mro__:
-        for member in vars(base).values() if vars(base).get("__slots__") else ():
-            if type(member) is MemberDescriptorType and member.__objclass__ is base:
-                with suppress(AttributeError):  # It was never set.
-                    member.__delete__(item)
+def _slots_of(kind: type) -> list[MemberDescriptorType]:
+    return [
+        member
+        for base in kind.__mro__
+        if vars(base).get("__slots__")
+        for member in vars(base).values()
+        if type(member) is MemberDescriptorType and member.__objclass__ is base
+    ]

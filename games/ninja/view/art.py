@@ -3,10 +3,14 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from glcore import Canvas, Cursor, Font, Texture
 from glcore.assets import FOLDER
+
+Pixels = NDArray[np.uint8]
 
 HOME = FOLDER / "ninja"
 TEXEL = 0.5  # pixels
@@ -52,17 +56,27 @@ def moods(boss: str) -> Future[list[Texture]]:
     return DECODER.submit(_load_moods, boss)
 
 
-def write_in_bands(texture: Texture, image: Image.Image) -> None:
-    """Writing it whole would hold three more copies at once."""
-    for top in range(0, image.height, _BAND_TEXELS):
-        band = image.crop((0, top, image.width, min(top + _BAND_TEXELS, image.height)))
-        texture.region(0, top, *band.size).write(band)
+def decode(file_name: str) -> Pixels:
+    """A large picture's pixels. It is converted in bands, as the whole would need two more copies at once."""
+    with Image.open(HOME / file_name) as image:
+        pixels = np.empty((image.height, image.width, 4), np.uint8)
+        for top in range(0, image.height, _BAND_TEXELS):
+            band = pixels[top : top + _BAND_TEXELS]
+            band[:] = np.asarray(image.crop((0, top, image.width, top + len(band))).convert("RGBA"))
+    return pixels
+
+
+def write_in_bands(texture: Texture, pixels: Pixels) -> None:
+    """Writing it whole would make another copy."""
+    for top in range(0, len(pixels), _BAND_TEXELS):
+        band = pixels[top : top + _BAND_TEXELS]
+        texture.region(0, top, texture.width, len(band)).write(band)
 
 
 def _load_moods(boss: str) -> list[Texture]:
-    with Image.open(HOME / f"{boss}.webp") as image:
-        texture = Texture.blank(*image.size)
-        write_in_bands(texture, image)
+    pixels = decode(f"{boss}.webp")
+    texture = Texture.blank(pixels.shape[1], pixels.shape[0])
+    write_in_bands(texture, pixels)
     return texture.grid(3, 1)
 
 

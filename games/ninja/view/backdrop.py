@@ -2,11 +2,9 @@
 
 from concurrent.futures import Future
 
-from PIL import Image
-
 from glcore import Canvas, Texture
 
-from .art import DECODER, HOME, write_in_bands
+from .art import DECODER, Pixels, decode, write_in_bands
 
 
 class Backdrop:
@@ -16,12 +14,12 @@ class Backdrop:
         self._texture: Texture | None = None
         self._canvas: Canvas | None = None
         self._shown = ""
-        self._coming: dict[str, Future[Image.Image]] = {}
+        self._coming: dict[str, Future[Pixels]] = {}
 
     def prepare(self, name: str) -> None:
         """Begin to decode the next landscape, as during a fade."""
         if name != self._shown and name not in self._coming:
-            self._coming = {name: DECODER.submit(_decode, name)}
+            self._coming = {name: DECODER.submit(decode, f"{name}.jpg")}
 
     def texture(self, gfx: Canvas, name: str) -> Texture:
         """The texture, with this landscape in it."""
@@ -29,17 +27,11 @@ class Backdrop:
             self._canvas, self._texture, self._shown = gfx, None, ""
         if self._texture is None or name != self._shown:
             self.prepare(name)
-            image = self._coming.pop(name).result()
+            pixels = self._coming.pop(name).result()
             if self._texture is None:
-                self._texture = Texture.blank(*image.size)
+                self._texture = Texture.blank(pixels.shape[1], pixels.shape[0])
                 with gfx.target(self._texture):  # A target keeps no second copy outside the GPU.
                     gfx.clear()
-            write_in_bands(self._texture, image)
+            write_in_bands(self._texture, pixels)
             self._shown = name
         return self._texture
-
-
-def _decode(name: str) -> Image.Image:
-    with Image.open(HOME / f"{name}.jpg") as image:
-        image.load()
-    return image

@@ -90,6 +90,7 @@ def _paint(gfx: Canvas, road: Road) -> Pauses:
     for some in np.array_split(tiles, _SLICES_A_SCREEN):
         yield Pause.SLICE
         gfx.draw_many(art.GRAIN, some, size=(64, 64), anchor=(0, 0), alpha=0.055)
+    yield Pause.STAGE
     yield from _walls(gfx, road)
     yield Pause.STAGE
     yield from scenery.paint(gfx, road, rng)

@@ -10,6 +10,7 @@ from ..rules.road import WALL_PIXELS, Floats, Points, Road, pairs
 from .pauses import Pause, Pauses
 
 _CELL_PIXELS = 6
+_COLUMNS, _ROWS = (np.arange(0.0, side + 1, _CELL_PIXELS) for side in SCREEN.size)
 _ROOM_ENOUGH_PIXELS = 90  # more than anything looks for
 _TREE_PAUSES = (0, 900, 2600)  # Early tries take longer, as more of them find room.
 _TREES_A_SLICE = 8
@@ -23,10 +24,10 @@ _BRIGHT = ("#ff8fb8", "#ffd04a", "#fff8f0", "#6fc4ff", "#ff6b57")
 class _Land:
     """A grid over the screen that knows how much room there is at each place."""
 
-    def __init__(self, road: Road) -> None:
-        y, x = np.mgrid[0 : SCREEN.height + 1 : _CELL_PIXELS, 0 : SCREEN.width + 1 : _CELL_PIXELS]
+    def __init__(self, from_road: Floats) -> None:
+        x, y = np.meshgrid(_COLUMNS, _ROWS)
         self.places: Points = x + 1j * y
-        self.from_wall = _distances_by_patch(x[0], y[:, 0], road.points) - (WALL_PIXELS + 6)
+        self.from_wall = from_road - (WALL_PIXELS + 6)
         self.room = self.from_wall.copy()
         # Landmarks stay clear of the screen's edges, and of the HUD in its corners.
         from_side, from_end = np.minimum(x, SCREEN.width - x), np.minimum(y, SCREEN.height - y)
@@ -59,22 +60,27 @@ def _distances(x: Floats, y: Floats, points: Points) -> Floats:
 
 
 def _distances_by_patch(x: Floats, y: Floats, points: Points) -> Floats:
-    """The same for many points, few of which can be the nearest to any one patch of the grid."""
+    """The same for a few rows and many points, few of which can be the nearest to any one patch."""
 
     def patch(x: Floats, y: Floats) -> Floats:
         corner, opposite = complex(x[0], y[0]), complex(x[-1], y[-1])
         from_middle = np.abs(points - (corner + opposite) / 2)
         return _distances(x, y, points[from_middle <= from_middle.min() + abs(opposite - corner)])
 
-    return np.block([[patch(xs, ys) for xs in np.array_split(x, 9)] for ys in np.array_split(y, 6)])
+    return np.hstack([patch(some, y) for some in np.array_split(x, 9)])
 
 
 def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> Pauses:
     """Draw the pits, stands, ponds, parasols, flowers and trees, in stages."""
-    land = _Land(road)
+    from_road = []
+    for rows in np.array_split(_ROWS, 6):
+        from_road.append(_distances_by_patch(_COLUMNS, rows, road.points))
+        yield Pause.SLICE
+    land = _Land(np.vstack(from_road))
     yield Pause.STAGE
     for building in (art.PITS, art.STAND):
         _building(gfx, road, land, building, road.point(0))
+        yield Pause.SLICE
     yield Pause.STAGE
     for share_of_lap in (0.3, 0.65):
         _building(gfx, road, land, art.STAND, road.point(round(share_of_lap * len(road.points))))
