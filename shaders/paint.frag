@@ -5,7 +5,7 @@
 //   image  texels from its corner  its corner and size                       page, sharpness, occlusion, 1: glyph, -1: tiled
 //   shape  from its centre         half size less radius, radius, thickness  glc_shape, pixel width, occlusion, height
 //   band   across, half width                                                glc_band, 0, occlusion
-//   fill   column and row          first column (low, high), columns, wrap   glc_fill, 0, occlusion
+//   fill   column and row          first column (low, high), columns         glc_fill, 0, occlusion
 //
 // An ellipse is a shape with no radius. v_extra is flash, data, and a gradient's row and number of stops.
 in vec2 v_point;

@@ -163,8 +163,8 @@ vec2 shape_corner(vec2 corner, Placement place) {
         // Hard edges: exact corners, and every pixel of the quad well inside the box.
         vec2 local = in_xy + corner * vec2(in_scale_x, in_scale_y);
         vec2 exact = place.axes * local + place.shift;
-        pixel = on_border(exact);
-        point = 0.999 * (local - centre + within(axes, pixel - exact + NUDGE));
+        pixel = GRID < NUDGE ? exact - NUDGE : on_border(exact);  // A coarse grid would lose the nudge.
+        point = 0.999 * (local - centre);
         pixel_size *= 1e-6;
     } else {
         vec2 exact = place.axes * (centre + turn * point) + place.shift;

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from ctypes import CFUNCTYPE
 from threading import RLock
 from typing import Any
 
@@ -11,9 +10,10 @@ import moderngl
 from glcore.base.errors import GlcoreError
 from glcore.gpu.binding import Binding
 from glcore.gpu.loader import Loader
-from glcore.gpu.programs import Programs, measure_grid
+from glcore.gpu.programs import Programs
 from glcore.gpu.records import PAGE_SIDE
 from glcore.gpu.state import Functions, reset
+from glcore.gpu.vertex_grid import measure_grid
 
 _SOFTWARE = ("llvmpipe", "softpipe", "SwiftShader")
 _first_process: list[int] = []
@@ -96,10 +96,6 @@ class Context:
             self._first_page.release()
             self._first_page = None
 
-    def function(self, name: str, prototype: Any) -> Any:
-        """A GL function to call directly, given its ctypes prototype."""
-        return prototype(self._loader.load_opengl_function(name))
-
     def close(self) -> None:
         """Free everything, and close the binding."""
         with self:
@@ -118,7 +114,7 @@ class Context:
         self.functions = Functions(self._binding)
         reset(self.functions)
         # Unlike moderngl's, this lets other threads, such as the sound's, run while it waits for the GPU.
-        self.finish = self.function("glFinish", CFUNCTYPE(None))
+        self.finish = self.functions.Finish
         # moderngl rebinds the last framebuffer that it used, so that must never be a deleted one.
         self.idle = self.gl.framebuffer(self.gl.texture((1, 1), 4))
         self.idle.use()

@@ -1,6 +1,6 @@
 """Copies a finished frame to the window."""
 
-from ctypes import CFUNCTYPE, byref, c_int, c_void_p
+from ctypes import byref, c_int
 from typing import Any
 
 from glcore.gpu.blending import set_blend
@@ -9,9 +9,10 @@ from glcore.gpu.passes import Plane, draw_pass, quad_over
 from glcore.gpu.programs import Variant
 from glcore.gpu.records import IMAGE_UNIT
 from glcore.gpu.sharing import Upright
+from glcore.gpu.state import COLOR_BUFFER_BIT, NEAREST, READ_FRAMEBUFFER
 from glcore.gpu.textures import Surface
 
-_READ_FRAMEBUFFER, _COLOR_BUFFER_BIT, _NEAREST, _SAMPLE_BUFFERS = 0x8CA8, 0x4000, 0x2600, 0x80A8
+_SAMPLE_BUFFERS = 0x80A8
 _TEXTURE_2D, _RGBA, _BGRA, _UNSIGNED_BYTE = 0x0DE1, 0x1908, 0x80E1, 0x1401
 
 
@@ -19,12 +20,8 @@ class Presenter:
     """Frames are drawn offscreen and copied, so a window shows exactly the pixels that a test sees."""
 
     def __init__(self, device: Device) -> None:
-        self._device = device
-        # moderngl's own copy can neither flip nor offset.
-        self._bind = device.context.function("glBindFramebuffer", CFUNCTYPE(None, c_int, c_int))
-        self._blit = device.context.function("glBlitFramebuffer", CFUNCTYPE(None, *[c_int] * 10))
-        self._define = device.context.function("glTexImage2D", CFUNCTYPE(None, *[c_int] * 8, c_void_p))
-        self._software = "llvmpipe" in device.driver.renderer
+        self._device, self._gl = device, device.context.functions
+        self._is_llvmpipe = "llvmpipe" in device.driver.renderer
         self._is_multisampled: bool | None = None
 
     def prepare(self, surface: Surface) -> None:
@@ -32,10 +29,10 @@ class Presenter:
 
         llvmpipe then copies it as plain memory, some sixty times as fast as through a shader.
         """
-        if self._software:
+        if self._is_llvmpipe:
             surface.sample_from(IMAGE_UNIT, smooth=True)
             storage = _BGRA if self._device.driver.api == "gles" else _RGBA
-            self._define(_TEXTURE_2D, 0, storage, *surface.size, 0, _BGRA, _UNSIGNED_BYTE, None)
+            self._gl.TexImage2D(_TEXTURE_2D, 0, storage, *surface.size, 0, _BGRA, _UNSIGNED_BYTE, None)
 
     def present(
         self, surface: Surface, window_size: tuple[int, int], corner: tuple[int, int], size: tuple[int, int]
@@ -48,15 +45,15 @@ class Presenter:
             window.clear(0, 0, 0, 1)
         (width, height), left, top = size, corner[0], window_size[1] - corner[1]
         if self._is_multisampled is None:
-            self._device.context.functions.GetIntegerv(_SAMPLE_BUFFERS, byref(buffers := c_int()))
+            self._gl.GetIntegerv(_SAMPLE_BUFFERS, byref(buffers := c_int()))
             self._is_multisampled = buffers.value > 0
         if self._is_multisampled:
             self._draw(surface, Upright(self._device, window.glo, (left, top - height, *size), surface.size))
         else:
-            self._bind(_READ_FRAMEBUFFER, surface.framebuffer_name)
-            # Upside down, since a window's first row is its bottom one.
-            self._blit(
-                0, 0, *surface.size, left, top, left + width, top - height, _COLOR_BUFFER_BIT, _NEAREST
+            self._gl.BindFramebuffer(READ_FRAMEBUFFER, surface.framebuffer_name)
+            # Upside down, since a window's first row is its bottom one. moderngl's own copy cannot flip.
+            self._gl.BlitFramebuffer(
+                0, 0, *surface.size, left, top, left + width, top - height, COLOR_BUFFER_BIT, NEAREST
             )
         window.use()
 

@@ -11,8 +11,7 @@ from glcore.base.errors import GlcoreError
 from glcore.gpu import records
 
 _KEPT_PROGRAMS = 128
-FINE_GRID, COARSE_GRID = 1 / 256, 1 / 16  # pixels: what graphics cards have, and all that GL promises
-_HEADERS = {
+HEADERS = {
     # GLSL 3.30 lacks ES's packHalf2x16 and its kin, and takes the names noise1 to noise4.
     "gl": "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n"
     + "".join(f"#define noise{size} glc_noise{size}\n" for size in range(1, 5)),
@@ -136,21 +135,6 @@ class Programs:
             raise GlcoreError(explain(str(error), variant.effect)) from None
 
 
-def measure_grid(gl: moderngl.Context, api: str, one_pixel: moderngl.Framebuffer) -> float:
-    """A grid that the driver leaves vertices on. Many understate their GL_SUBPIXEL_BITS, so this draws."""
-    program = gl.program(
-        f"{_HEADERS[api]}const float GRID = {FINE_GRID};\n{shader_file('grid.vert')}",
-        f"{_HEADERS[api]}out vec4 color;\nvoid main() {{ color = vec4(1.0); }}\n",
-    )
-    triangle = gl.vertex_array(program, [])
-    one_pixel.use()
-    one_pixel.clear()
-    triangle.render(moderngl.TRIANGLES, 3)
-    triangle.release()
-    program.release()
-    return COARSE_GRID if any(one_pixel.read(components=4)) else FINE_GRID
-
-
 def sources(variant: Variant, api: str, grid: float) -> tuple[str, str]:
     """A program's vertex and fragment shaders."""
     features = {name: variant.kinds >> kind & 1 for kind, name in enumerate(records.FEATURES)}
@@ -171,7 +155,7 @@ def sources(variant: Variant, api: str, grid: float) -> tuple[str, str]:
         fragment += _atlas_sampler(variant.banks) + shader_file("paint.frag")
     if variant.effect:
         fragment += f"#line {_EFFECT_LINE + 1}\n{_joined(variant.effect)}\n{_CALL_EFFECT}"
-    return _HEADERS[api] + vertex, _HEADERS[api] + fragment
+    return HEADERS[api] + vertex, HEADERS[api] + fragment
 
 
 @cache

@@ -9,7 +9,7 @@ import moderngl
 from glcore.geometry.affine import Rectangle
 from glcore.gpu.context import Context
 from glcore.gpu.device import Device, close_abandoned
-from glcore.gpu.state import DEPTH_BUFFER_BIT, SCISSOR_TEST, Functions, Snapshot, unbind_all
+from glcore.gpu.state import DEPTH_BUFFER_BIT, SCISSOR_TEST, Functions, SavedState, unbind_all
 from glcore.gpu.textures import Target
 
 
@@ -41,7 +41,7 @@ class Guest:
         self._parts: list[Any] = []
         self._target: Upright | None = None
         unbind_all(self._gl)
-        self._state = Snapshot(self._gl)
+        self._state = SavedState(self._gl)
         device.reclaim()
 
     @contextmanager
@@ -63,7 +63,7 @@ class Guest:
             yield
         finally:
             self.has_turn = False
-            self._state = Snapshot(self._gl)
+            self._state = SavedState(self._gl)
             self._device.reclaim()
             if target is not None:
                 target.copy_from(screen, box)
@@ -95,7 +95,7 @@ class Host:
 
     def bind(self) -> None:
         """Note the program's state."""
-        self._state = Snapshot(self._gl)
+        self._state = SavedState(self._gl)
 
     def unbind(self) -> None:
         """Put it back."""

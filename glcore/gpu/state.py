@@ -84,7 +84,7 @@ def unbind_all(gl: Functions) -> None:
     gl.Disable(BLEND)
 
 
-class Snapshot:
+class SavedState:
     """The state as it is now, kept as the calls that would bring it back."""
 
     def __init__(self, gl: Functions) -> None:

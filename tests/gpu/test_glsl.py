@@ -8,8 +8,9 @@ import pytest
 from support.pixels import assert_pixel
 
 import glcore
-from glcore.gpu.programs import EVERY_KIND, FINE_GRID, PASSES, Variant, sources
+from glcore.gpu.programs import EVERY_KIND, PASSES, Variant, sources
 from glcore.gpu.records import FEATURES, KINDS, MAX_BANKS
+from glcore.gpu.vertex_grid import FINE_GRID
 
 READY = [effect.source for effect in vars(glcore.effects).values() if isinstance(effect, glcore.Shader)]
 EFFECT = "vec4 effect(vec4 color, vec2 uv) { return %s; }"

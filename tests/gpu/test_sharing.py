@@ -53,7 +53,7 @@ def test_a_closed_canvas_leaves_no_gl_objects_and_needs_no_collector(api):
         assert renderer() is None
         with context:
             kinds = ("Texture", "Buffer", "Framebuffer", "VertexArray")
-            tests = [context.function(f"glIs{kind}", IS_NAME) for kind in kinds]
+            tests = [IS_NAME(context._binding.load(f"glIs{kind}")) for kind in kinds]
             return [sum(map(is_name, range(1, 3000))) for is_name in tests]
 
     gc.disable()

@@ -6,7 +6,7 @@ from support.drivers import imitate_a_card
 from support.pixels import assert_close, noise
 
 import glcore
-from glcore.gpu.programs import COARSE_GRID
+from glcore.gpu.vertex_grid import COARSE_GRID
 
 CELL, ACROSS = 32, 12
 ART = noise(0, 6, 7, opaque=True)

@@ -10,7 +10,7 @@ from support.pixels import assert_close, assert_pixel, solid
 from support.programs import assert_alike, frame_of, random_program, run
 
 import glcore
-from glcore.gpu.state import Functions, Snapshot
+from glcore.gpu.state import Functions, SavedState
 
 VERTEX = "in vec2 place; void main() { gl_Position = vec4(place, 0, 1); }"
 FRAGMENT = "uniform sampler2D image; out vec4 color; void main() { color = texture(image, vec2(0.5)); }"
@@ -121,9 +121,9 @@ def test_an_attached_canvas_draws_what_an_offscreen_one_does_and_disturbs_nothin
         state = Functions(gfx._renderer.device.context._binding)
         draw(gfx)
         framebuffer.clear(0.2, 0.4, 0.6, 1)
-        before = vars(Snapshot(state))
+        before = vars(SavedState(state))
         gfx.finish()
-        assert vars(Snapshot(state)) == before
+        assert vars(SavedState(state)) == before
         assert_alike(pixels_of(framebuffer).astype(int), expected, 3, strays=6)
         assert np.array_equal(gfx.read(), pixels_of(framebuffer))
     assert moderngl.get_context() is host
