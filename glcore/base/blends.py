@@ -8,13 +8,8 @@ Blend: TypeAlias = _Name | str
 BLENDS: tuple[str, ...] = get_args(_Name)
 
 
-def wrong_blend(blend: object) -> Exception:
-    """The error for an unknown blend."""
-    return ValueError(f"blend is {blend!r}; use one of {', '.join(map(repr, BLENDS))}")
-
-
 def check_blend(blend: Blend) -> str:
     """A known blend's name. It is the same object each time, so `is` can compare it."""
     if not isinstance(blend, str) or blend not in BLENDS:
-        raise wrong_blend(blend)
+        raise ValueError(f"blend is {blend!r}; use one of {', '.join(map(repr, BLENDS))}")
     return BLENDS[BLENDS.index(blend)]

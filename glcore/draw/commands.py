@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from glcore.geometry.affine import EVERYWHERE, Box, Matrix
+from glcore.geometry.affine import EVERYWHERE, Box, Matrix, intersect
 from glcore.images.sources import Source, View
 
 
@@ -48,6 +48,12 @@ class Layer:
     def is_apart(self) -> bool:
         """Whether it, or one around it, is more than a clip."""
         return self.window is None or (self.parent is not None and self.parent.is_apart)
+
+    def confine(self, clip: Box, view: Matrix) -> Box:
+        """As much of a clip as the turned clips let show: this one, if it is one, and those around it."""
+        if self.window is not None:
+            clip = intersect(clip, view.times(self.window[0]).bounds(self.window[1]))
+        return self.parent.confine(clip, view) if self.parent else clip
 
 
 class Scope(NamedTuple):

@@ -223,16 +223,23 @@ class DrawList:
     def locate(self, texture: Texture) -> None:
         """Note a texture's place in its cutout, under this list's stamp."""
         view = self.images.resolve(texture)
-        if self.kept is not None:
-            self.kept.add(view)
-            view.source.recorded = True
+        self.keep(view)
         cutout = texture.cutout
         cutout.slot, cutout.own_source = self.images.locate(view, False)
         cutout.stamp = self.stamp
 
+    def keep(self, view: View) -> None:
+        """If this list is to outlast the frame, see that a view does too, with its pixels as they are."""
+        if self.kept is not None:
+            self.kept.add(view)
+            view.source.recorded = True
+
     def refuse_feedback(self, sources: Container[Source | None]) -> None:
-        """Refuse to read what is being drawn into."""
-        if self.scope.target is not None and self.scope.target in sources:
+        """Refuse to read what is being drawn into, whether as one of these or through the current shader."""
+        target, effect = self.scope.target, self.scope.effect
+        if target is None:
+            return
+        if target in sources or (effect is not None and target in [view.source for view in effect.images]):
             raise ValueError(
                 "this reads the current target; a texture cannot be drawn into itself, so use two"
             )
@@ -279,7 +286,7 @@ class DrawList:
 
     def _open_batch(self, blend: str, source: Source | None) -> None:
         self._check_open()
-        if source is not None:
+        if self.scope.target is not None:
             self.refuse_feedback([source])
         self._end_batch(self.quads.count)
         last = self.commands[len(self.commands) - 1] if self.commands else None

@@ -45,7 +45,8 @@ class Filler:
         outline = self._tracer.outline
         outline.begin(drawing.view.times(drawing.stack.matrix), is_even_odd)
         if isinstance(shape, Path):
-            self._tracer.add_path(memoryview(shape.steps), pen)
+            # A copy, as the path could not grow while an error's traceback held a view of it.
+            self._tracer.add_path(memoryview(shape.steps[:]), pen)
         else:
             self._tracer.add_points(shape, pen, closed)
         left, top, right, bottom = drawing.scope.clip

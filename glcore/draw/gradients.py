@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, final
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from glcore.gpu.records import TABLE_ROW
 MAX_COLORS = 64
 
 
+@final
 class Gradient:
     """The `color` of a shape or a path. Make one with `linear` or `radial`.
 

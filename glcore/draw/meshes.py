@@ -1,4 +1,8 @@
-"""Strips, triangles and ribbons. Their vertices go in the table, and each record joins up to four of them."""
+"""Strips, triangles and ribbons. Their vertices go in the table, and each record joins up to four of them.
+
+A mesh's record has a row of the table in `angle`, and its corners, counted from there, in `xy` and `extra`.
+A triangle's last corner is given twice.
+"""
 
 import math
 from typing import Any
@@ -14,7 +18,6 @@ from glcore.gpu.records import MESH, RIBBON, TEXTURED_MESH
 from glcore.images.texture import check_texture
 
 _WHITE = 0xFFFFFFFF
-_STRIP_CORNERS = np.arange(4)
 
 
 def add_strip(
@@ -22,8 +25,14 @@ def add_strip(
 ) -> None:
     """A triangle strip, two triangles to a record."""
     vertices = Columns(arrays.points("xy", xy))
-    corners = np.minimum(np.arange(0, vertices.count - 2, 2)[:, None] + _STRIP_CORNERS, vertices.count - 1)
-    _add_mesh(drawing, vertices, corners, color, uv, texture, alpha, blend)
+    state, slot, first = _add_vertices(drawing, vertices, color, uv, texture, blend)
+    first_quad, end = drawing.quads.count, first + vertices.count
+    rows = np.arange(first, end - 3, 2)
+    drawing.add_quad(state, 0.0, 1.0, first, slot, 0.0, 0.0, _WHITE, alpha, 2.0, 3.0)
+    drawing.quads.repeat_last(len(rows), {"angle": rows})
+    if vertices.count > 2 and vertices.count % 2:
+        drawing.add_quad(state, 0.0, 1.0, end - 3, slot, 0.0, 0.0, _WHITE, alpha, 2.0, 2.0)
+    stand_on_lowest(drawing, first_quad, vertices.xy)
 
 
 def add_triangles(
@@ -31,14 +40,19 @@ def add_triangles(
 ) -> None:
     """A triangle for each three vertices, or for each three indices."""
     vertices = Columns(arrays.points("xy", xy))
-    corners: NDArray[Any]
-    if indices is None:
-        name, corners = "xy", np.arange(vertices.count)
+    corners = None if indices is None else arrays.indices("indices", indices, vertices.count, "vertices")
+    name, count = ("xy", vertices.count) if corners is None else ("indices", corners.size)
+    if count % 3:
+        raise ValueError(f"{name} gives {count} corners; triangles need a multiple of 3")
+    state, slot, first = _add_vertices(drawing, vertices, color, uv, texture, blend)
+    first_quad = drawing.quads.count
+    drawing.add_quad(state, 0.0, 1.0, first, slot, 0.0, 0.0, _WHITE, alpha, 2.0, 2.0)
+    if corners is None:
+        drawing.quads.repeat_last(count // 3, {"angle": np.arange(first, first + count, 3)})
     else:
-        name, corners = "indices", arrays.indices("indices", indices, vertices.count, "vertices")
-    if corners.size % 3:
-        raise ValueError(f"{name} gives {corners.size} corners; triangles need a multiple of 3")
-    _add_mesh(drawing, vertices, corners.reshape(-1, 3), color, uv, texture, alpha, blend)
+        corners = corners.reshape(-1, 3)
+        drawing.quads.repeat_last(count // 3, {"xy": corners[:, :2], "extra": corners[:, 2:]})
+    stand_on_lowest(drawing, first_quad, vertices.xy)
 
 
 def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: float, blend: Any) -> None:
@@ -84,16 +98,10 @@ def add_ribbon(drawing: DrawList, points: Any, width: Any, color: Any, alpha: fl
     stand_on_lowest(drawing, first_quad, vertices.xy)
 
 
-def _add_mesh(
-    drawing: DrawList,
-    vertices: Columns,
-    corners: NDArray[Any],
-    color: Any,
-    uv: Any,
-    texture: Any,
-    alpha: float,
-    blend: Any,
-) -> None:
+def _add_vertices(
+    drawing: DrawList, vertices: Columns, color: Any, uv: Any, texture: Any, blend: Any
+) -> tuple[int, int, int]:
+    """Begin a mesh. Returns the `state` and `slot` of its records, and the row of its first vertex."""
     tint = vertices.color(color)
     if (uv is None) != (texture is None):
         raise ValueError("uv and texture go together; pass both, or neither")
@@ -107,20 +115,17 @@ def _add_mesh(
         slot = drawing.slot_of(check_texture(texture))
         kind, source = TEXTURED_MESH, texture.cutout.own_source
     state = drawing.begin(kind, blend, source)
-    first, first_quad = drawing.table.reserve(1), drawing.quads.count
+    first = drawing.table.reserve(1)
     _set_vertex(drawing.table, first, 0.0, 0.0, 0.0, 0.0, tint, 0.0)
     drawing.table.repeat_last(vertices.count, vertices.with_xy())
-    drawing.add_quad(state, 0.0, 0.0, first, slot, 0.0, 0.0, _WHITE, alpha, 0.0, 0.0)
-    # A triangle's one last corner fills both places.
-    drawing.quads.repeat_last(len(corners), {"xy": corners[:, :2], "extra": corners[:, 2:]})
-    stand_on_lowest(drawing, first_quad, vertices.xy)
+    return state, slot, first
 
 
 def stand_on_lowest(drawing: DrawList, first: int, points: NDArray[Any]) -> None:
     """If sorting, keep the records from `first` on together, at the lowest of their points."""
     if drawing.sorter is not None and len(points):
-        x, y = points[np.where(np.isfinite(points[:, 1]), points[:, 1], -np.inf).argmax()]
-        drawing.keep_together(first, float(x), float(y))
+        x, y = drawing.sorter.lowest(points, drawing.stack.matrix)
+        drawing.keep_together(first, x, y)
 
 
 def _set_vertex(

@@ -32,22 +32,32 @@ class Sorter:
         self.commands.clear()
         self.layer = drawing.scope.layer
         self._groups: list[tuple[int, int, float, float, int]] = []
-        self._row = drawing.matrix_row()
+        self._followers: list[tuple[int, int, int]] = []
+        self._row, self._start = drawing.matrix_row(), Matrix().times(drawing.stack.matrix)
 
     def group(self, first: int, x: float, y: float, row: int) -> None:
         """Keep the records from `first` on together, as if they stood at a point under a row's matrix."""
         self._groups.append((first, self.quads.count, x, y, row))
 
     def follow(self, first: int, leader: int) -> None:
-        """Keep the records from `first` on together, with the key of one of them."""
-        self._groups.append((first, self.quads.count, 0.0, 0.0, -1 - min(leader, self.quads.count - 1)))
+        """Keep the records from `first` on together, where one of them stands."""
+        self._followers.append((first, self.quads.count, min(leader, self.quads.count - 1)))
+
+    def lowest(self, points: NDArray[Any], matrix: Matrix) -> list[float]:
+        """Of some points under a matrix, the one with the greatest y in the block's coordinates."""
+        place = (self._start.inverse() or Matrix()).times(matrix)
+        with np.errstate(all="ignore"):
+            ys = points @ (place.b, place.d)
+        return [float(number) for number in points[np.where(np.isfinite(ys), ys, -np.inf).argmax()]]
 
     def release(self, drawing: DrawList) -> None:
         """Add everything to the list, which is no longer diverted here."""
         if not self.quads.count:
             return
         records = np.frombuffer(self.quads.part(0, self.quads.count), QUAD)
-        order = self._keys(records, drawing.table).argsort(kind="stable")
+        x, y, rows = self._footings(records)
+        keys = self._placed(x, y, rows, drawing.table) if np.count_nonzero(rows != self._row) else y
+        order, start = keys.argsort(kind="stable"), drawing.quads.count
         ordered, scope = records.view(_RECORD).take(order).data.cast("B"), drawing.scope
         owners, numbers = self._owners()
         changes = np.diff(numbers[order]).nonzero()[0].tolist() if len(owners) > 1 else []
@@ -63,23 +73,24 @@ class Sorter:
             else:
                 drawing.add_deferred(call)
         drawing.set_scope(scope)
+        if drawing.sorter is not None:  # This block is in a layer, which sorts by the first thing in it.
+            top = order[0]
+            drawing.sorter.group(start, x[top], y[top], rows[top])
         self.commands.clear()
 
-    def _keys(self, records: NDArray[Any], table: Buffer) -> NDArray[np.float32]:
+    def _footings(self, records: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """Where each record stands: its x and y, and the row of the matrix that they are under."""
         (x, y), rows = records["xy"].T.copy(), records["state"] >> ROW_SHIFT
         for first, end, group_x, group_y, row in self._groups:
-            if row >= 0:
-                x[first:end], y[first:end], rows[first:end] = group_x, group_y, row
-        keys = y if not np.count_nonzero(rows != self._row) else self._placed(x, y, rows, table)
-        for first, end, _, _, row in self._groups:
-            if row < 0:
-                keys[first:end] = keys[-1 - row]
-        return keys
+            x[first:end], y[first:end], rows[first:end] = group_x, group_y, row
+        for first, end, leader in self._followers:
+            x[first:end], y[first:end], rows[first:end] = x[leader], y[leader], rows[leader]
+        return x, y, rows
 
     def _placed(self, x: NDArray[Any], y: NDArray[Any], rows: NDArray[Any], table: Buffer) -> NDArray[Any]:
         """The y of points under their own matrices, in the block's coordinates."""
         matrices = np.frombuffer(table.part(0, table.count), np.float32).reshape(table.count, -1)
-        start = Matrix()
+        start = Matrix()  # As rounded in the table, so that it cancels its own row exactly.
         start.transform(*matrices[self._row, :6].tolist())
         undo = start.inverse() or Matrix()
         with np.errstate(all="ignore"):

@@ -106,6 +106,11 @@ def whole_pixels(box: Box) -> Rectangle:
     )
 
 
+def grown(box: Box, margin: float) -> Box:
+    """A box with a margin all round it."""
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
 def intersect(first: Box, second: Box) -> Box:
     """The overlap of two boxes; it has no area if they are apart."""
     left, top = max(first[0], second[0]), max(first[1], second[1])

@@ -1,3 +1,5 @@
+# cython: embedsignature=False
+# Path is a plain class, whose methods know their signatures without a copy in each docstring.
 """Outlines made of lines and curves."""
 
 import math
@@ -6,14 +8,14 @@ from typing import Any, Self
 
 from glcore.base import arguments
 from glcore.geometry import svg_path
+from glcore.geometry.affine import Matrix
 
 # Each step is its verb and three points. Only a curve uses the first two, as its control points.
 MOVE, LINE, CURVE, CLOSE = range(4)
 STEP_LENGTH = 7
 MAX_STEPS = 1_000_000
-_LONGEST_ARC = math.radians(
-    30
-)  # A cubic this long strays from the circle by under a millionth of its radius.
+_RADIANS_A_DEGREE = math.pi / 180
+_LONGEST_ARC = 30.0  # degrees. A cubic this long strays from the circle by under a millionth of its radius.
 
 
 class Path:
@@ -40,24 +42,32 @@ class Path:
 
     def move_to(self, x: float, y: float) -> Self:
         """Lift the pen, and begin a new part at a point."""
-        self._start = self._end = _point("x", x, "y", y)
-        return self._add(MOVE, *self._end * 3)
+        _add_point(self, MOVE, _finite("x", x), _finite("y", y))
+        self._start = self._end
+        return self
 
     def line_to(self, x: float, y: float) -> Self:
         """Go straight to a point."""
-        return self._add(LINE, *_point("x", x, "y", y) * 3)
+        _add_point(self, LINE, _finite("x", x), _finite("y", y))
+        return self
 
     def quad_to(self, control_x: float, control_y: float, x: float, y: float) -> Self:
         """Go to a point by a quadratic Bézier curve, which bends towards one control point."""
-        control, end = _point("control_x", control_x, "control_y", control_y), _point("x", x, "y", y)
-        handles = [(tip[axis] + 2 * control[axis]) / 3 for tip in (self._end, end) for axis in (0, 1)]
-        return self._add(CURVE, *handles, *end)
+        pull_x, pull_y = 2.0 * _finite("control_x", control_x), 2.0 * _finite("control_y", control_y)
+        (from_x, from_y), to_x, to_y = self._end, _finite("x", x), _finite("y", y)
+        _add_step(
+            self, CURVE, (from_x + pull_x) / 3.0, (from_y + pull_y) / 3.0,
+            (to_x + pull_x) / 3.0, (to_y + pull_y) / 3.0, to_x, to_y,
+        )  # fmt: skip
+        return self
 
     def curve_to(self, x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> Self:
         """Go to (x, y) by a cubic Bézier curve, which sets out for (x1, y1) and arrives from (x2, y2)."""
-        return self._add(
-            CURVE, *_point("x1", x1, "y1", y1), *_point("x2", x2, "y2", y2), *_point("x", x, "y", y)
-        )
+        _add_step(
+            self, CURVE, _finite("x1", x1), _finite("y1", y1),
+            _finite("x2", x2), _finite("y2", y2), _finite("x", x), _finite("y", y),
+        )  # fmt: skip
+        return self
 
     def arc(self, x: float, y: float, radius: Any, start: float, end: float, *, angle: float = 0.0) -> Self:
         """Go straight to a circle around (x, y), and along it from `start` to `end` degrees from the right.
@@ -65,33 +75,19 @@ class Path:
         It runs clockwise if `end` is the greater, for one turn at most. A pair of radii makes an ellipse,
         which `angle` turns.
         """
-        centre, (across, down) = complex(*_point("x", x, "y", y)), arguments.factors("radius", radius)
-        first, last = map(math.radians, _point("start", start, "end", end))
-        _point("radius", across + down, "angle", angle)
-        turn = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
-        sweep = min(max(last - first, -math.tau), math.tau)
-        pieces = max(math.ceil(abs(sweep) / _LONGEST_ARC - 1e-9), 1)
-        reach = 4 / 3 * math.tan(sweep / pieces / 4)
-        leaving = None
-        for piece in range(pieces + 1):
-            cosine, sine = math.cos(first + sweep * piece / pieces), math.sin(first + sweep * piece / pieces)
-            point = centre + turn * complex(across * cosine, down * sine)
-            handle = turn * complex(-across * sine, down * cosine) * reach
-            if leaving is not None:
-                arriving = point - handle
-                self._add(
-                    CURVE, leaving.real, leaving.imag, arriving.real, arriving.imag, point.real, point.imag
-                )
-            elif not self.steps:
-                self.move_to(point.real, point.imag)
-            elif abs(point - complex(*self._end)) > 1e-9 * (abs(across) + abs(down)):
-                self.line_to(point.real, point.imag)
-            leaving = point + handle
+        across, down = arguments.factors("radius", radius)
+        ellipse, first = Matrix(), _finite("start", start)
+        ellipse.translate(_finite("x", x), _finite("y", y))
+        ellipse.rotate(_finite("angle", angle))
+        ellipse.scale(_finite("radius", across), _finite("radius", down))
+        _add_arc(self, ellipse, first, min(max(_finite("end", end) - first, -360.0), 360.0))
         return self
 
     def close(self) -> Self:
         """Go straight back to where this part began, and join its ends."""
-        return self._add(CLOSE, *self._start * 3)
+        x, y = self._start
+        _add_point(self, CLOSE, x, y)
+        return self
 
     def __repr__(self) -> str:
         return f"<Path of {len(self.steps) // STEP_LENGTH} steps>"
@@ -100,15 +96,6 @@ class Path:
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self), steps=self.steps[:])
         return twin
-
-    def _add(self, verb: int, *points: float) -> Self:
-        if verb != MOVE and not self.steps:
-            raise ValueError("the path has no point to go on from; begin it with move_to")
-        if len(self.steps) >= MAX_STEPS * STEP_LENGTH:
-            raise ValueError(f"the path has {MAX_STEPS:,} steps, which is the limit; split it")
-        self.steps.extend((verb, *points))
-        self._end = points[4], points[5]
-        return self
 
 
 def arc_path(x: float, y: float, radius: float, start: float, end: float, is_sector: bool) -> Path:
@@ -121,8 +108,43 @@ def arc_path(x: float, y: float, radius: float, start: float, end: float, is_sec
     return path.close() if sweep == 360 else path
 
 
-def _point(x_name: str, x: Any, y_name: str, y: Any) -> tuple[float, float]:
-    point = arguments.number(x_name, x), arguments.number(y_name, y)
-    if not math.isfinite(point[0] + point[1]):
-        raise ValueError(f"{x_name} and {y_name} are {x} and {y}; a path takes only finite numbers")
-    return point
+def _add_arc(path: Path, ellipse: Matrix, start: float, sweep: float) -> None:
+    """Part of the unit circle under a matrix, as curves whose handles lie along its tangents."""
+    pieces = max(int(math.ceil(abs(sweep) / _LONGEST_ARC - 1e-9)), 1)  # noqa: RUF046
+    step = sweep / pieces * _RADIANS_A_DEGREE
+    handle, first = 4.0 / 3.0 * math.tan(step / 4.0), start % 360.0 * _RADIANS_A_DEGREE
+    u, v = math.cos(first), math.sin(first)
+    x, y = ellipse.x_of(u, v), ellipse.y_of(u, v)
+    if not path.steps:
+        path.move_to(x, y)
+    elif math.hypot(x - path.end[0], y - path.end[1]) > 1e-9 * ellipse.magnification():
+        path.line_to(x, y)
+    for piece in range(1, pieces + 1):
+        out_u, out_v = u - handle * v, v + handle * u
+        u, v = math.cos(first + step * piece), math.sin(first + step * piece)
+        in_u, in_v = u + handle * v, v - handle * u
+        _add_step(
+            path, CURVE, ellipse.x_of(out_u, out_v), ellipse.y_of(out_u, out_v),
+            ellipse.x_of(in_u, in_v), ellipse.y_of(in_u, in_v), ellipse.x_of(u, v), ellipse.y_of(u, v),
+        )  # fmt: skip
+
+
+def _add_point(path: Path, verb: int, x: float, y: float) -> None:
+    _add_step(path, verb, x, y, x, y, x, y)
+
+
+def _add_step(path: Path, verb: int, x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> None:
+    steps = path.steps
+    if verb != MOVE and not steps:
+        raise ValueError("the path has no point to go on from; begin it with move_to")
+    if len(steps) >= MAX_STEPS * STEP_LENGTH:
+        raise ValueError(f"the path has {MAX_STEPS:,} steps, which is the limit; split it")
+    steps.fromlist([verb, x1, y1, x2, y2, x, y])
+    path._end = x, y
+
+
+def _finite(name: str, value: Any) -> float:
+    number = arguments.number(name, value)
+    if not math.isfinite(number):
+        raise ValueError(f"{name} is {value}; a path takes only finite numbers")
+    return number

@@ -8,7 +8,7 @@ from weakref import ref
 
 import numpy as np
 
-from glcore.images.pixels import Pixels
+from glcore.images.pixels import Pixels, unpremultiply
 
 
 class Filter(IntEnum):
@@ -41,6 +41,7 @@ class Source:
     pixels: Pixels | None = None  # None is transparent.
     mipmaps: bool = False
     paint: Callable[[Any], object] | None = None  # Yet to be run; it fills `pixels`.
+    patches: list[tuple[int, int, Pixels]] = field(default_factory=list)  # writes that wait for `paint`
     owner: Uploader | None = None  # What has drawn into it, and so has the only true copy.
     uploaders: list[ref[Uploader]] = field(default_factory=list)
     recorded: bool = False  # A picture shows it, so it must not change.
@@ -56,6 +57,33 @@ class View:
     rect: tuple[int, int, int, int]
     filter: Filter
     origin: tuple[int, int] = (0, 0)  # A glyph's top left corner, from the pen.
+
+
+def patch(source: Source, x: int, y: int, pixels: Pixels) -> None:
+    """Change a rectangle of a source in place, and of each copy that is on a GPU."""
+    if source.paint is not None:
+        source.patches.append((x, y, pixels))
+        return
+    for reference in source.uploaders:
+        if (uploader := reference()) is not None:
+            uploader.patch(source, x, y, pixels)
+    if source.owner is None:
+        current_pixels(source)[y : y + pixels.shape[0], x : x + pixels.shape[1]] = pixels
+
+
+def finish_painting(source: Source, pixels: Pixels) -> None:
+    """Take what `paint` drew, and make the writes that were waiting for it."""
+    waiting, source.patches = source.patches, []
+    source.pixels, source.paint = pixels, None
+    for write in waiting:
+        patch(source, *write)
+
+
+def straight_pixels(view: View) -> Pixels:
+    """A copy of what a view shows, as a user would have given it."""
+    x, y, width, height = view.rect
+    pixels = current_pixels(view.source)[y : y + height, x : x + width].copy()
+    return pixels if view.source.is_data else unpremultiply(pixels)
 
 
 def current_pixels(source: Source) -> Pixels:

@@ -7,8 +7,8 @@ from weakref import WeakSet
 
 import glcore
 from glcore.base import arguments
-from glcore.images.pixels import ImageLike, Pixels, check_size, png_bytes, premultiply, to_rgba, unpremultiply
-from glcore.images.sources import Filter, Source, View, current_pixels
+from glcore.images.pixels import ImageLike, Pixels, check_size, png_bytes, premultiply, to_rgba
+from glcore.images.sources import Filter, Source, View, current_pixels, patch, straight_pixels
 
 Smooth: TypeAlias = bool | Literal["edges"]
 
@@ -32,6 +32,7 @@ class Texture:
     def __init__(
         self, source: ImageLike, *, smooth: Smooth = True, mipmaps: bool = False, data: bool = False
     ) -> None:
+        """Load or copy the pixels."""
         pixels = _stored(source, data)
         self._adopt(Source((pixels.shape[1], pixels.shape[0]), pixels, mipmaps, is_data=bool(data)), smooth)
 
@@ -131,26 +132,20 @@ class Texture:
         old = self.cutout.view.source
         if self.size == old.size and old.owner is None:
             self.sheet.replace(Source(old.size, new, old.mipmaps, is_data=old.is_data))
-        elif old.paint is not None:
-            self.sheet.replace(_painted_over(old, old.paint, self.cutout.view.rect[:2], new))
-        else:
-            if old.recorded and old.owner is None:
-                self.sheet.replace(
-                    Source(old.size, current_pixels(old).copy(), old.mipmaps, is_data=old.is_data)
-                )
-            _patch(self.cutout.view.source, *self.cutout.view.rect[:2], new)
+            return
+        if old.recorded and old.owner is None:
+            self.sheet.replace(Source(old.size, current_pixels(old).copy(), old.mipmaps, is_data=old.is_data))
+        patch(self.cutout.view.source, *self.cutout.view.rect[:2], new)
 
     def __repr__(self) -> str:
         return f"<Texture {self.width} x {self.height}>"
 
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows."""
-        source, (x, y, width, height) = self.cutout.view.source, self.cutout.view.rect
-        if source.paint is not None:
+        if self.cutout.view.source.paint is not None:
             with glcore.offscreen(1, 1) as gfx:
                 return png_bytes(gfx.read(self))
-        pixels = current_pixels(source)[y : y + height, x : x + width].copy()
-        return png_bytes(pixels if source.is_data else unpremultiply(pixels))
+        return png_bytes(straight_pixels(self.cutout.view))
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self.sheet, self.cutout.view.rect, getattr(self, "__dict__", None)
@@ -216,7 +211,8 @@ class Sheet:
     def __reduce__(self) -> tuple[Any, ...]:
         old = self._source
         pixels = None if old.paint else current_pixels(old)
-        return Sheet, (Source(old.size, pixels, old.mipmaps, old.paint, is_data=old.is_data), self._filter)
+        source = Source(old.size, pixels, old.mipmaps, old.paint, old.patches, is_data=old.is_data)
+        return Sheet, (source, self._filter)
 
 
 def check_texture(texture: Any) -> Texture:
@@ -228,25 +224,3 @@ def check_texture(texture: Any) -> Texture:
 
 def _stored(image: ImageLike, is_data: bool) -> Pixels:
     return to_rgba(image, is_data=True).copy() if is_data else premultiply(to_rgba(image))
-
-
-def _patch(source: Source, x: int, y: int, patch: Pixels) -> None:
-    for reference in source.uploaders:
-        if (uploader := reference()) is not None:
-            uploader.patch(source, x, y, patch)
-    if source.owner is None:
-        current_pixels(source)[y : y + patch.shape[0], x : x + patch.shape[1]] = patch
-
-
-def _painted_over(
-    old: Source, paint: Callable[[Any], object], corner: tuple[int, int], patch: Pixels
-) -> Source:
-    overlay = Texture.__new__(Texture)
-    overlay._adopt(Source((patch.shape[1], patch.shape[0]), patch), smooth=False)
-
-    def paint_then_patch(gfx: Any) -> None:
-        with gfx.push():
-            paint(gfx)
-        gfx.draw(overlay, *corner, blend="replace", anchor=(0, 0))
-
-    return Source(old.size, None, old.mipmaps, paint_then_patch)

@@ -17,7 +17,18 @@ if TYPE_CHECKING:
 class Label(Node):
     """Text in a tree. The arguments are those of `gfx.text`, and each is an attribute."""
 
-    __slots__ = ("_reveal", "align", "anchor", "blend", "color", "font", "outline", "size", "text", "wrap")
+    __slots__ = (
+        "_node_reveal",
+        "align",
+        "anchor",
+        "blend",
+        "color",
+        "font",
+        "outline",
+        "size",
+        "text",
+        "wrap",
+    )
 
     def __init__(
         self,
@@ -41,17 +52,17 @@ class Label(Node):
         super().__init__(x, y, **placement)
         self.text, self.color, self.size, self.font, self.anchor = text, color, size, font, anchor
         self.wrap, self.align, self.outline, self.blend = wrap, align, outline, blend
-        self._reveal = reveal
+        self._node_reveal = reveal
 
     # A property, so that a subclass may have a method of this name.
     @property
     def reveal(self) -> float | None:
         """How many characters show, or None for them all."""
-        return self._reveal
+        return self._node_reveal
 
     @reveal.setter
     def reveal(self, count: float | None) -> None:
-        self._reveal = count
+        self._node_reveal = count
 
     def paint(self, gfx: Canvas, alpha: float) -> None:
         """Draw the text at (0, 0)."""
@@ -66,7 +77,7 @@ class Label(Node):
             wrap=self.wrap,
             align=self.align,
             outline=self.outline,
-            reveal=self._reveal,
+            reveal=self._node_reveal,
             alpha=alpha,
             blend=self.blend,
         )

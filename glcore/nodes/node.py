@@ -6,6 +6,8 @@ import math
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypedDict, TypeVar
 
+import numpy as np
+
 from glcore.base import arguments
 from glcore.geometry.vec2 import Point, Vec2
 from glcore.nodes import tree
@@ -44,7 +46,7 @@ class Node(TreeNode):
     their parent, except those of negative depth.
     """
 
-    _listens = False
+    _node_listens = False
 
     def __init__(
         self,
@@ -58,8 +60,9 @@ class Node(TreeNode):
         depth: float = 0,
         flatten: bool = False,
     ) -> None:
+        """Start with no parent and no children."""
         TreeNode.__init__(self)
-        self._router: PointerRouter | None = None
+        self._node_router: PointerRouter | None = None
         self._node_paints = tree.overrides(self, Node, _PAINT)
         self._node_places = tree.overrides(self, Node, _PLACEMENT)
         self.x, self.y, self.angle = x, y, angle
@@ -145,7 +148,7 @@ class Node(TreeNode):
     @flatten.setter
     def flatten(self, flatten: Any) -> None:
         # A subclass may keep something else of its own under this name.
-        self._node_flatten, self._node_flattens = flatten, flatten is True
+        self._node_flatten, self._node_flattens = flatten, flatten is True or flatten is np.True_
 
     @property
     def position(self) -> Vec2:
@@ -190,7 +193,7 @@ class Node(TreeNode):
         branch = [taken]
         for node in branch:
             branch += tree.children(node)
-            node._disconnect()
+            node._node_disconnect()
 
     def clear(self) -> None:
         """Remove every child."""
@@ -214,9 +217,9 @@ class Node(TreeNode):
 
         For a tree drawn under a camera, pass the camera.
         """
-        if self._router is None:
-            self._router = PointerRouter()
-        return self._router.dispatch(self, input.events, camera)
+        if self._node_router is None:
+            self._node_router = PointerRouter()
+        return self._node_router.dispatch(self, input.events, camera)
 
     def draw(self, gfx: Canvas) -> None:
         """Draw this node and all under it, as they stand in their tree, under the canvas's matrix."""
@@ -225,9 +228,9 @@ class Node(TreeNode):
         with gfx.push():
             tree.draw(gfx, self)
 
-    def _disconnect(self) -> None:
+    def _node_disconnect(self) -> None:
         """Drop any listeners."""
 
-    def _touch(self, phase: Any, point: Vec2, pointer: int, captured: bool) -> bool:
-        """Offer a pointer event to a node that `_listens`, and say whether it was taken."""
+    def _node_touch(self, phase: Any, point: Vec2, pointer: int, captured: bool) -> bool:
+        """Offer a pointer event to a node that `_node_listens`, and say whether it was taken."""
         return False

@@ -34,20 +34,22 @@ class PointerRouter:
             if phase == "start":
                 # A drag whose end came while the scene was covered must still be told that it is over.
                 if (forgotten := self._captors.pop(pointer, None)) is not None:
-                    forgotten._touch("end", point, pointer, captured=True)
+                    forgotten._node_touch("end", point, pointer, captured=True)
                 self._captors[pointer] = _offer(root, phase, point, pointer)
                 taken |= self._captors[pointer] is not None
             elif pointer in self._captors:
                 captor = self._captors.pop(pointer) if phase == "end" else self._captors[pointer]
                 if captor is not None:
-                    captor._touch(phase, point, pointer, captured=True)
+                    captor._node_touch(phase, point, pointer, captured=True)
                 taken |= captor is not None or _offer(root, phase, point, pointer) is not None
         return taken
 
 
 def _offer(root: Node, phase: Phase, point: Vec2, pointer: int) -> Node | None:
     """The topmost target that takes the event."""
-    return next((node for node in _targets(root) if node._touch(phase, point, pointer, captured=False)), None)
+    return next(
+        (node for node in _targets(root) if node._node_touch(phase, point, pointer, captured=False)), None
+    )
 
 
 def _targets(root: Node) -> list[Node]:
@@ -60,8 +62,8 @@ def _targets(root: Node) -> list[Node]:
             pending += [
                 (member, member is not node)
                 for member in tree.from_bottom(node)
-                if (member._listens or member._node_children) and member.visible
+                if (member._node_listens or member._node_children) and member.visible
             ]
-        elif node._listens:
+        elif node._node_listens:
             targets.append(node)
     return targets

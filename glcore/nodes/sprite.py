@@ -51,6 +51,7 @@ class Sprite(Node):
         anchor: Point | None = None,
         **placement: Unpack[Placement],
     ) -> None:
+        """`placement` is any of the keywords of `Node`."""
         super().__init__(x, y, **placement)
         self._node_paints = tree.overrides(self, Sprite, _LOOK)
         self._node_shapes = tree.overrides(self, Sprite, _SHAPE)
@@ -59,7 +60,7 @@ class Sprite(Node):
     @property
     def texture(self) -> Texture:
         """What it shows."""
-        return self._texture
+        return self._node_texture
 
     @texture.setter
     def texture(self, texture: Texture) -> None:
@@ -67,53 +68,53 @@ class Sprite(Node):
             raise TypeError(
                 f"texture is {texture!r}; pass a Texture (to animate it: tasks.add(animation.play(sprite)))"
             )
-        self._texture = texture
+        self._node_texture = texture
         self._node_reach = -1.0  # how far its hitbox can get from its position; not yet known
 
     @property
     def color(self) -> Color | None:
         """The tint, or None."""
-        return self._color
+        return self._node_color
 
     @color.setter
     def color(self, color: Any) -> None:
         self._node_packed_color = 0xFFFFFFFF if color is None else colors.packed(color)
         # A list or array could change later, without the sprite following.
         is_fixed = color is None or isinstance(color, (str, tuple))
-        self._color: Color | None = color if is_fixed else tuple(colors.rgba(color))
+        self._node_color: Color | None = color if is_fixed else tuple(colors.rgba(color))
 
     @property
     def blend(self) -> str:
         """How it mixes with what is under it."""
-        return self._blend
+        return self._node_blend
 
     @blend.setter
     def blend(self, blend: str) -> None:
         check_blend(blend)
-        self._blend = blend
+        self._node_blend = blend
 
     @property
     def size(self) -> tuple[float, float] | None:
         """The width and height before scaling, or None for the texture's own."""
-        return self._size
+        return self._node_size
 
     @size.setter
     def size(self, size: Point | None) -> None:
         self._node_size_x, self._node_size_y = arguments.pair("size", (1.0, 1.0) if size is None else size)
-        self._size = None if size is None else (self._node_size_x, self._node_size_y)
+        self._node_size = None if size is None else (self._node_size_x, self._node_size_y)
         self._node_reach = -1.0
 
     @property
     def anchor(self) -> tuple[float, float] | None:
         """The point that sits on (x, y), in fractions of the size, or None for the centre."""
-        return self._anchor
+        return self._node_anchor
 
     @anchor.setter
     def anchor(self, anchor: Point | None) -> None:
         self._node_anchor_x, self._node_anchor_y = arguments.pair(
             "anchor", (0.5, 0.5) if anchor is None else anchor
         )
-        self._anchor = None if anchor is None else (self._node_anchor_x, self._node_anchor_y)
+        self._node_anchor = None if anchor is None else (self._node_anchor_x, self._node_anchor_y)
         self._node_reach = -1.0
 
     @property
@@ -135,18 +136,18 @@ class Sprite(Node):
             TreeNode._node_draw(self, gfx, pose, alpha)
         else:
             gfx.drawing.add_sprite(
-                self._texture,
+                self._node_texture,
                 pose._node_x,
                 pose._node_y,
                 pose._node_angle,
                 pose._node_scale_x * self._node_size_x,
                 pose._node_scale_y * self._node_size_y,
-                self._size is not None,
+                self._node_size is not None,
                 self._node_anchor_x,
                 self._node_anchor_y,
                 self._node_packed_color,
                 alpha,
-                self._blend,
+                self._node_blend,
             )
 
 

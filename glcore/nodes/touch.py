@@ -35,7 +35,7 @@ class TouchTarget(Node):
     """
 
     __slots__ = ("anchor", "height", "signal", "width")
-    _listens = True
+    _node_listens = True
 
     def __init__(
         self,
@@ -58,10 +58,10 @@ class TouchTarget(Node):
         x, y = local.x + self.anchor[0] * self.width, local.y + self.anchor[1] * self.height
         return 0 <= x < self.width and 0 <= y < self.height
 
-    def _disconnect(self) -> None:
+    def _node_disconnect(self) -> None:
         self.signal.clear()
 
-    def _touch(self, phase: Phase, point: Vec2, pointer: int, captured: bool) -> bool:
+    def _node_touch(self, phase: Phase, point: Vec2, pointer: int, captured: bool) -> bool:
         local = self.to_local(point)
         return (captured or self.covers(local)) and self.signal.emit(
             Touch(phase, *point, pointer, local, self)

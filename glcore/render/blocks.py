@@ -13,7 +13,7 @@ from glcore.draw.draw_list import DrawList
 from glcore.draw.matrix_stack import MatrixStack
 from glcore.geometry.affine import Matrix, intersect, whole_pixels
 from glcore.gpu.sharing import Guest
-from glcore.images.sources import Source
+from glcore.images.sources import Source, finish_painting
 from glcore.images.texture import Texture
 from glcore.render import layers
 from glcore.render.picture import Picture
@@ -112,7 +112,7 @@ def paint(canvas: ref[Canvas], source: Source) -> None:
     finally:
         source.paint = function
     # Brought back to the CPU, it can join the atlas, and serve other canvases.
-    source.pixels, source.paint = renderer.download(scratch), None
+    finish_painting(source, renderer.download(scratch))
 
 
 @contextmanager
@@ -131,12 +131,8 @@ def _scoped(gfx: Canvas, **changes: Any) -> Iterator[None]:
 @contextmanager
 def _redirected(gfx: Canvas, drawing: DrawList, scope: Scope) -> Iterator[None]:
     """Send a canvas's calls to a list, with a fresh matrix and no sorting."""
-    outer_drawing, outer_stack, outer_scope, sorter = (
-        gfx.drawing,
-        drawing.stack,
-        drawing.scope,
-        drawing.sorter,
-    )
+    outer_drawing, outer_stack = gfx.drawing, drawing.stack
+    outer_scope, sorter = drawing.scope, drawing.sorter
     blocks = gfx._renderer.blocks
     kept = len(blocks)
     gfx.drawing, drawing.stack = drawing, MatrixStack()

@@ -25,10 +25,10 @@ from glcore.geometry.pen import Pen
 from glcore.gpu.device import Device
 from glcore.gpu.loader import Driver
 from glcore.images.pixels import Pixels, check_size, png_bytes, save_image, unpremultiply
-from glcore.images.sources import current_pixels
+from glcore.images.sources import straight_pixels
 from glcore.images.texture import Texture, check_texture
 from glcore.render import blocks, layers
-from glcore.render.picture import Picture
+from glcore.render.picture import MAX_NESTING, Picture
 from glcore.render.renderer import Renderer
 from glcore.render.shader import Shader
 from glcore.render.stats import Stats
@@ -88,10 +88,7 @@ class Canvas:
         """The canvas, or a texture, as (height, width, 4) uint8 device pixels, with straight alpha."""
         if texture is None:
             return unpremultiply(self._renderer.read())
-        view = self._renderer.resolve(texture)
-        x, y, width, height = view.rect
-        pixels = current_pixels(view.source)[y : y + height, x : x + width].copy()
-        return pixels if view.source.is_data else unpremultiply(pixels)
+        return straight_pixels(self._renderer.resolve(texture))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the canvas to an image file, in the format that its ending names."""
@@ -604,8 +601,12 @@ class Canvas:
         if picture._stored is None:
             raise GlcoreError("this picture is not finished; draw it after its `with gfx.record()` block")
         drawing, matrix = self.drawing, Matrix().times(self.drawing.stack.matrix)
-        if picture._stored.depth:
-            layers.check_depth(drawing.scope.layer, picture._stored.depth)
+        if picture._stored.layer_depth:
+            layers.check_depth(drawing.scope.layer, picture._stored.layer_depth)
+        if drawing.is_recording and picture._stored.nesting >= MAX_NESTING:
+            raise GlcoreError(
+                f"pictures nest at most {MAX_NESTING} deep; to keep adding to a drawing, use gfx.target"
+            )
         check_blend(blend)
         drawing.refuse_feedback(picture._stored.sources)
         drawing.add(Replay(drawing.scope, picture, matrix, _opacity(alpha), blend))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from glcore.draw.commands import Blur, Effect, Layer, Scope
-from glcore.geometry.affine import Box, Matrix, Rectangle, intersect, whole_pixels
+from glcore.geometry.affine import Box, Matrix, Rectangle, grown, intersect, whole_pixels
 from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
 from glcore.gpu.passes import Plane, draw_pass, quad_over
@@ -44,7 +44,8 @@ class Compositor:
     def begin(self, layer: Layer, scope: Scope, beneath: Target | None, reach: Box) -> None:
         """Open a layer that needs no more than `reach`."""
         if scope.layer is not None and (parent := self.plane_of(scope.layer)):
-            reach = intersect(reach, parent.box)
+            # Its effects may bring into view what was drawn outside the parent.
+            reach = intersect(reach, grown(parent.box, layer.spread * scope.pixel_ratio))
         left, top, right, bottom = box = whole_pixels(intersect(scope.clip, reach))
         if beneath is None or left >= right or top >= bottom:
             self.open[layer] = OpenLayer(None)
@@ -144,9 +145,9 @@ class Compositor:
         # Shrinking and enlarging blur by a quarter of a square texel.
         variance = (sigma / blurred.shrink) ** 2 - (0.25 if blurred.shrink > 1 else 0.0)
         if variance > 0.01:
-            left = min(math.sqrt(variance), _WIDEST_SIGMA)
+            remaining = min(math.sqrt(variance), _WIDEST_SIGMA)
             for direction in (1.0, 0.0), (0.0, 1.0):
-                details = *direction, left, math.ceil(2.5 * left)
+                details = *direction, remaining, math.ceil(2.5 * remaining)
                 blurred = self._pass(self._program("BLUR"), blurred, blurred.box, blurred.shrink, details)
         if blur.threshold is None:
             return blurred

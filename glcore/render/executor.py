@@ -8,7 +8,6 @@ from math import inf
 from typing import NamedTuple
 from weakref import proxy
 
-from glcore.base.errors import GlcoreError
 from glcore.draw.commands import Batch, Clear, Close, Command, Effect, Layer, Open, Replay, Scope
 from glcore.draw.draw_list import DrawList
 from glcore.geometry.affine import EVERYWHERE, Matrix
@@ -19,7 +18,7 @@ from glcore.gpu.geometry import FRAMES_IN_FLIGHT, Geometry
 from glcore.gpu.programs import EVERY_KIND, Program
 from glcore.gpu.records import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT
 from glcore.gpu.textures import Surface, Table, Target
-from glcore.images.sources import Filter, Source
+from glcore.images.sources import Filter
 from glcore.render.compositor import Compositor
 from glcore.render.picture import Part, Stored, placed
 from glcore.render.reach import Surveyor
@@ -65,7 +64,7 @@ class Executor:
         self.surface = surface
         self.stand_in: Target | None = None  # takes the canvas's drawing in place of `surface`
         self.tally = Tally()
-        itself = proxy(self)
+        itself = proxy(self)  # A cycle would keep a closed canvas's memory until the collector ran.
         self.compositor = Compositor(device, lambda *given: itself._apply(*given), self.tally.add_pass)
         self._device, self._residency = device, residency
         # In turn, since rewriting what the GPU is still reading makes tiled GPUs stop and wait.
@@ -162,19 +161,42 @@ class Executor:
             return
         blend = around.blend if replay.blend == "alpha" else replay.blend
         inherited = Inherited(around.alpha * replay.alpha, blend, object())
-        for number, command in enumerate(stored.commands):
-            own, scope = command.scope, placed(command.scope, outer)
-            # The picture's alpha and blend reach what is in a layer when that is laid on.
-            imposed = Inherited(picture=inherited.picture) if own.layer and own.layer.is_apart else inherited
-            if own.clip is EVERYWHERE or isinstance(command, (Open, Close)) or not outer.view.is_rotated():
+        self._play(frame, stored, range(len(stored.commands)), outer, inherited, None)
+
+    def _play(
+        self,
+        frame: DrawList,
+        stored: Stored,
+        numbers: range,
+        outer: Scope,
+        inherited: Inherited,
+        turned: Layer | None,
+    ) -> None:
+        """Some of a picture's commands. If the picture is turned, each of its clips needs a layer.
+
+        `turned` is the layer that stands for the clip which these commands are in.
+        """
+        is_rotated, number = outer.view.is_rotated(), numbers.start
+        clip = turned.window[1] if turned and turned.window else EVERYWHERE
+        while number < numbers.stop:
+            own = stored.commands[number].scope
+            scope, end = placed(own, outer), number + 1
+            if turned is not None and own.layer is turned.parent:
+                scope = scope._replace(layer=turned)
+            if is_rotated and own.clip != clip:
+                end = stored.end_of_clip(number)
+                inner, beneath = Layer(own.layer, window=(Matrix(), own.clip)), self.target_of(scope)
+                self.compositor.begin(inner, scope, beneath, EVERYWHERE)
+                self._bound = None
+                self._play(frame, stored, range(number, end), outer, inherited, inner)
+                self.compositor.end(inner, scope, beneath, 1.0, "alpha")
+                self._bound = None
+            else:
+                # The picture's alpha and blend reach what is in a layer when that is laid on.
+                is_apart = own.layer is not None and own.layer.is_apart
+                imposed = Inherited(picture=inherited.picture) if is_apart else inherited
                 self._carry_out(frame, stored, number, scope, imposed, outer)
-                continue
-            turned, beneath = Layer(None, window=(Matrix(), own.clip)), self.target_of(scope)
-            self.compositor.begin(turned, scope, beneath, EVERYWHERE)
-            self._bound = None
-            self._carry_out(frame, stored, number, scope._replace(layer=turned), imposed, outer)
-            self.compositor.end(turned, scope, beneath, 1.0, "alpha")
-            self._bound = None
+            number = end
 
     def _draw(
         self, batch: Batch, geometry: Geometry, count: int, scope: Scope, inherited: Inherited, target: Target
@@ -196,10 +218,10 @@ class Executor:
         occlusions = not additive, blend != "alpha"
         program.set("glc_view", _pack_view(*scope.view.numbers(), *occlusions, *target.placement, alpha))
         if effect is not None:
-            self._apply(effect, program, target)
+            self._apply(effect, program)
         if source is not None:
             program.set("glc_texel", _pack_texel(1 / source.size[0], 1 / source.size[1]))
-            self._surface_to_read(source, target).sample_from(IMAGE_UNIT, True)
+            self._residency.surface(source).sample_from(IMAGE_UNIT, True)
         if count and self._enter(target, scope):
             set_blend(self._device, blend)
             geometry.draw(program, count)
@@ -215,20 +237,12 @@ class Executor:
             )
             self.tally.add(count, state)
 
-    def _surface_to_read(self, source: Source, target: Target | None) -> Surface:
-        surface = self._residency.surface(source)
-        if surface is target:
-            raise GlcoreError(
-                "a picture or shader reads the texture that it is drawn into; use a second texture"
-            )
-        return surface
-
-    def _apply(self, effect: Effect, program: Program, target: Target | None = None) -> None:
+    def _apply(self, effect: Effect, program: Program) -> None:
         self._return_loans()
         for name, value in effect.uniforms:
             program.set(name, value)
         for unit, view in enumerate(effect.images, FIRST_EFFECT_UNIT):
-            surface, (x, y, width, height) = self._surface_to_read(view.source, target), view.rect
+            surface, (x, y, width, height) = self._residency.surface(view.source), view.rect
             if (width, height) != surface.size:  # A sampler spans a whole texture, so a region gets its own.
                 box, sheet = (x, y, x + width, y + height), surface
                 surface, self._bound = self.compositor.pool.take(box, exact=True), None

@@ -27,10 +27,8 @@ class Hosting:
     def sizes(self) -> tuple[tuple[int, int], tuple[int, int]]:
         """The logical and device sizes that suit the viewport."""
         width, height = (max(side, 1) for side in self._framebuffer.viewport[2:])
-        return (max(round(width / self._pixel_ratio), 1), max(round(height / self._pixel_ratio), 1)), (
-            width,
-            height,
-        )
+        size = max(round(width / self._pixel_ratio), 1), max(round(height / self._pixel_ratio), 1)
+        return size, (width, height)
 
     def choose(self, surface: Surface, commands: list[Command], is_final: bool) -> Upright | None:
         """The framebuffer, if these commands are to be drawn there rather than on the canvas's surface."""
@@ -64,6 +62,8 @@ class Hosting:
 
 
 def _needs_the_scene(command: Command | Part) -> bool:
+    if command.scope.layer is not None and command.scope.layer.is_apart:
+        return False  # It is blended with its layer alone.
     if isinstance(command, Replay):
         return command.blend not in ("alpha", "add") or any(
             map(_needs_the_scene, command.picture._stored.commands)

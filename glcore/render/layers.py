@@ -9,7 +9,7 @@ from glcore.base.blends import check_blend
 from glcore.base.errors import GlcoreError
 from glcore.draw.commands import Blur, Close, Effect, Layer, Open
 from glcore.draw.sorting import Sorter
-from glcore.geometry.affine import Box, Matrix, intersect
+from glcore.geometry.affine import Box, Matrix
 from glcore.render.shader import Shader
 from glcore.render.uniforms import layer_effect
 
@@ -94,9 +94,7 @@ class LayerBlock(Block):
         layer = self._layer = Layer(outer.layer, **self._settings)
         self._first = self._leader = drawing.quads.count
         drawing.add(Open(outer, layer))
-        clip = outer.clip
-        if layer.window is not None and not drawing.is_recording:
-            clip = intersect(clip, outer.view.times(layer.window[0]).bounds(layer.window[1]))
+        clip = outer.clip if drawing.is_recording else layer.confine(outer.clip, outer.view)
         drawing.set_scope(
             outer._replace(layer=layer, clip=clip, effect=None if layer.is_mask else outer.effect)
         )

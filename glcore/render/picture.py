@@ -18,6 +18,7 @@ from glcore.images.sources import View
 
 # This many records with no text or fill among them get a draw call of their own, so as never to be copied.
 _STILL_FROM = 4096
+MAX_NESTING = 100  # pictures inside one another
 MEASURED_RECORDS = 1024  # A layer with more than this in one batch takes its whole clip, unmeasured.
 
 
@@ -93,6 +94,9 @@ class Part:
             drawing.stack.row, done = call.row, position  # The picture's own table has the matrix.
             call.draw(drawing)
         drawing.quads.extend(self._records[done:])
+        # Only the records are needed, and the scope would keep its target alive.
+        drawing.set_scope(self.scope)
+        drawing.commands.clear()
         self.count, self._fitted_to = drawing.quads.count, None if PROVISIONAL in drawing.kept else needs
         if self.count:
             self.geometry.fill(drawing.quads.part(0, self.count))
@@ -117,12 +121,16 @@ class Stored:
         self._kept = drawing.kept or set()  # Holding the views keeps their uploads alive.
         self.sources = {view.source for view in self._kept if isinstance(view, View)}
         self.commands: list[Part | Clear | Replay | Open | Close] = []
-        self.depth = 0  # of its most deeply nested layer
+        self.layer_depth = 0  # of its most deeply nested layer
+        self.nesting = 1  # how many pictures lie inside one another, with this the outermost
         for command in drawing.finish():
             depth = command.scope.layer.depth if command.scope.layer else 0
-            self.depth = max(
-                self.depth, depth + (command.picture._stored.depth if isinstance(command, Replay) else 0)
-            )
+            if isinstance(command, Replay):
+                inner = command.picture._stored
+                depth += inner.layer_depth
+                self.nesting = max(self.nesting, inner.nesting + 1)
+                self.sources |= inner.sources
+            self.layer_depth = max(self.layer_depth, depth)
             if isinstance(command, Batch):
                 for batch in _split(command):
                     part = Part(device, batch, drawing.quads.part(batch.first, batch.count))
@@ -131,10 +139,23 @@ class Stored:
             else:
                 self.commands.append(command)
 
+    def end_of_clip(self, first: int) -> int:
+        """Where the run of commands ends that have this one's clip, or are in layers that do."""
+        scope = self.commands[first].scope
+        for number in range(first + 1, len(self.commands)):
+            command = self.commands[number]
+            if isinstance(command, Close) and command.layer is scope.layer:
+                return number
+            if command.scope.layer is scope.layer and command.scope.clip != scope.clip:
+                return number
+        return len(self.commands)
+
 
 def placed(own: Scope, outer: Scope) -> Scope:
     """Where a picture's command lands, given the scope of the picture with its matrix in the view."""
     clip = outer.clip if own.clip is EVERYWHERE else intersect(outer.clip, outer.view.bounds(own.clip))
+    if own.layer is not None:
+        clip = own.layer.confine(clip, outer.view)
     effect = own.effect if own.layer and own.layer.is_mask else own.effect or outer.effect
     return Scope(outer.size, outer.view, clip, outer.target, effect, own.layer or outer.layer, outer.frame)
 

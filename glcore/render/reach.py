@@ -6,7 +6,7 @@ from math import inf
 from glcore.draw.commands import Batch, Clear, Close, Command, Open, Replay, Scope
 from glcore.draw.draw_list import DrawList
 from glcore.draw.extent import Extent
-from glcore.geometry.affine import Box, intersect
+from glcore.geometry.affine import Box, grown, intersect
 from glcore.render.picture import MEASURED_RECORDS, Part, placed
 from glcore.render.residency import Residency
 
@@ -30,20 +30,17 @@ class Surveyor:
         opening = self._commands[start]
         assert isinstance(opening, Open)
         layer, scope, extent = opening.layer, self._scope(opening), Extent()
-        limit = scope.clip
-        spread = layer.spread * scope.pixel_ratio
-        if layer.window is not None:
-            limit = intersect(limit, scope.view.times(layer.window[0]).bounds(layer.window[1]))
+        limit, spread = layer.confine(scope.clip, scope.view), layer.spread * scope.pixel_ratio
         if spread == inf:
             return limit
         for number in range(start + 1, len(self._commands)):
             command = self._commands[number]
             if isinstance(command, Close) and command.layer is layer:
-                return intersect(limit, _grown(extent.box(), spread))
+                return intersect(limit, grown(extent.box(), spread))
             if command.scope.layer is not layer:
                 continue
             if isinstance(command, Open) and command.layer.is_mask:
-                limit = intersect(limit, _grown(self.reach(number), spread))
+                limit = intersect(limit, grown(self.reach(number), spread))
             elif intersect(limit, extent.box()) != limit:
                 self._add(extent, number)
         return limit  # The rest of it is yet to be drawn.
@@ -74,7 +71,3 @@ class Surveyor:
 
     def _scope(self, command: Command | Part) -> Scope:
         return command.scope if self._outer is None else placed(command.scope, self._outer)
-
-
-def _grown(box: Box, margin: float) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin

@@ -53,7 +53,7 @@ class Residency:
         if surface is None:
             surface = Surface(self._device, source.size, source.pixels, source.mipmaps)
             self._surfaces[ref(source, self._dead.append)] = surface
-            self._follow(source)
+            self.follow(source)
             if source.owner is not None:
                 source.pixels = None  # About to be out of date.
         return surface
@@ -64,6 +64,11 @@ class Residency:
             self.atlas.patch(place, x, y, pixels)
         if (surface := self._surfaces.get(ref(source))) is not None:
             surface.write(x, y, pixels)
+
+    def follow(self, source: Source) -> None:
+        """Have the source report writes to its regions."""
+        if self._uploader not in source.uploaders:
+            source.uploaders = [uploader for uploader in source.uploaders if uploader()] + [self._uploader]
 
     def upload(self) -> None:
         """Send the GPU what `locate` has promised."""
@@ -99,7 +104,7 @@ class Residency:
         place = self._place(view.source, glyph)
         slot = self._free_slots.pop() if self._free_slots else len(self._regions) // _REGION.size
         self._describe(slot, view, place)
-        self._follow(view.source)
+        self.follow(view.source)
         self.has_hard_texels |= view.filter is not Filter.LINEAR
         entry = self._slots[ref(view, self._dead.append)] = slot, place is not None
         return entry
@@ -112,11 +117,6 @@ class Residency:
         self._regions[slot * _REGION.size : (slot + 1) * _REGION.size] = row
         self._changed.append(slot)
         self._is_uploaded = False
-
-    def _follow(self, source: Source) -> None:
-        """Have the source report writes to its regions."""
-        if self._uploader not in source.uploaders:
-            source.uploaders = [uploader for uploader in source.uploaders if uploader()] + [self._uploader]
 
     def _place(self, source: Source, glyph: bool) -> Place | None:
         if (place := self._places.get(ref(source))) is not None:

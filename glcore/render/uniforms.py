@@ -28,11 +28,9 @@ _BLUR_REACH = 1.5  # in radii: past this, a blur has faded out
 def make_effect(gfx: Canvas, shader: Shader, given: dict[str, Any], layer_pass: str = "") -> Effect:
     """Capture a value for every uniform. One that is given none is zero, whatever an earlier draw set."""
     renderer, drawing = gfx._renderer, gfx.drawing
-    variant = (
-        Variant(0, False, 0, False, False, shader.source, layer_pass)
-        if layer_pass
-        else Variant(effect=shader.source)
-    )
+    variant = Variant(effect=shader.source)
+    if layer_pass:
+        variant = Variant(0, False, 0, effect=shader.source, layer_pass=layer_pass)
     uniforms = renderer.device.programs.uniforms_if_compiled(variant)
     if uniforms is None:
         with renderer.device.open():
@@ -48,8 +46,10 @@ def make_effect(gfx: Canvas, shader: Shader, given: dict[str, Any], layer_pass: 
             packed.append((name, _pack(name, value, uniform)))
         elif isinstance(value, Texture):
             packed.append((name, np.int32(FIRST_EFFECT_UNIT + len(images)).tobytes()))
-            images.append(renderer.resolve(value))
-            images[-1].source.recorded |= drawing.is_recording
+            view = renderer.resolve(value)
+            renderer.residency.follow(view.source)  # A write to it must wait for what is queued.
+            drawing.keep(view)
+            images.append(view)
         else:
             raise TypeError(f"the uniform {name} is {value!r}; a sampler2D takes a Texture")
     drawing.refuse_feedback([view.source for view in images])
@@ -63,19 +63,18 @@ def layer_effect(gfx: Canvas, shader: Any) -> tuple[Effect | Blur, float]:
             f"effects holds {shader!r}; each must be a Shader, such as effects.BLUR.using(radius=8)"
         )
     if not shader.passes:
-        spread = shader._spread
-        reach = (
-            math.inf
-            if spread is None
-            else shader._defaults.get(spread, 0)
-            if isinstance(spread, str)
-            else spread
-        )
-        return make_effect(gfx, shader, {}, "COPY"), abs(arguments.number(f"the uniform {spread}", reach))
+        return make_effect(gfx, shader, {}, "COPY"), _spread_of(shader)
     values = {name: arguments.number(name, value) for name, value in _values(shader, {}, {}).items()}
     radius = min(abs(values.pop("radius")), _MOST_RADIUS)
-    radius = radius if radius > 0 else 0.0
+    radius = 0.0 if math.isnan(radius) else radius
     return Blur(radius, **values), _BLUR_REACH * radius + 2
+
+
+def _spread_of(shader: Shader) -> float:
+    spread = shader._spread
+    if isinstance(spread, str):
+        spread = abs(arguments.number(f"the uniform {spread}", shader._defaults.get(spread, 0)))
+    return math.inf if spread is None or math.isnan(spread) else spread
 
 
 def _values(shader: Shader, given: dict[str, Any], uniforms: dict[str, Any]) -> dict[str, Any]:

@@ -255,3 +255,11 @@ def test_a_mistake_is_named_and_the_next_shape_is_right(gfx, mistake, error, mes
     with pytest.raises(error, match=message):
         mistake(gfx)
     assert ink(gfx, lambda: gfx.path(Path.from_svg("M0 4H9"), "white", stroke=2, dash=99)).sum() == 18 * 255
+
+
+def test_a_path_can_grow_after_it_has_been_refused(gfx):
+    path = Path().move_to(0, 0).line_to(1e6, 0)
+    with pytest.raises(ValueError, match="dashes") as refusal:
+        gfx.path(path, "white", stroke=1, dash=(0, 1))
+    assert refusal.traceback  # which is still held, with all that its frames refer to
+    assert path.line_to(3, 4).end == (3, 4)

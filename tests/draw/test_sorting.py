@@ -30,6 +30,16 @@ def things(gfx):
                 gfx.circle(32, 64, 60, color)
                 gfx.circle(32, 0, 60, "black")
 
+    def sorted_within(y, color):
+        with gfx.layer(), gfx.y_sorted():
+            gfx.circle(32, 99, 9, color)
+            gfx.polygon(corners(y), color)
+
+    def upside_down(y, color):
+        with gfx.push():
+            gfx.scale(1, -1)
+            gfx.polygon(np.multiply(corners(y), (1, -1)), color)
+
     def pictured(y, color):
         with gfx.record() as picture:
             gfx.circle(0, 0, 30, color)
@@ -59,7 +69,7 @@ def things(gfx):
         lambda y, color: gfx.path(Path().move_to(32, 0).line_to(32, y), color, stroke=30, cap="round"),
         lambda y, color: gfx.nine_slice(WHITE, 0, y, 64, 40, 5, color=color),
         lambda y, color: gfx.tiled(WHITE, 0, y, 64, 40, color=color),
-        *(moved, shaded, layered, pictured, nested),
+        *(moved, shaded, layered, sorted_within, upside_down, pictured, nested),
     ]
 
 

@@ -32,3 +32,16 @@ def test_rectangles_never_overlap_and_all_room_comes_back(seed):
 def test_equal_tiles_fill_a_page():
     packer = Packer(256)
     assert all(packer.add(16, 16, 1) for _ in range(256))
+
+
+@pytest.mark.parametrize(("smallest", "largest"), [(8, 256), (16, 700)])
+def test_images_of_mixed_sizes_fill_most_of_a_page_before_a_second_is_opened(smallest, largest):
+    shares = []
+    for seed in range(8):
+        rng, packer, area = np.random.default_rng(seed), Packer(2048), 0
+        while packer.add(
+            *(size := np.geomspace(smallest, largest)[rng.integers(0, 50, 2)].astype(int).tolist()), 1
+        ):
+            area += size[0] * size[1]
+        shares.append(area / 2048**2)
+    assert np.mean(shares) > 0.6

@@ -232,3 +232,12 @@ def test_a_subclass_may_keep_attributes_of_any_ordinary_name(gfx, textures):
     gfx.clear("transparent")
     sprite.draw(gfx)
     assert np.array_equal(gfx.read(), expected)
+
+
+def test_a_subclass_may_keep_private_attributes_of_its_own(gfx):
+    sprite = Sprite(Texture(np.full((4, 4, 3), (255, 0, 0), np.uint8)), 2, 2)
+    for name in "_texture", "_color", "_blend", "_size", "_anchor", "_router":
+        setattr(sprite, name, 0.5)
+    sprite.draw(gfx)
+    assert (sprite.size, sprite.color) == (None, None)
+    assert gfx.read()[3, 3].tolist() == [255, 0, 0, 255]

@@ -1,3 +1,4 @@
+import copy
 import gc
 
 import numpy as np
@@ -6,6 +7,7 @@ from support.pixels import assert_close, assert_pixel, ink_box, noise, render, s
 
 import glcore
 from glcore.draw import glyphs
+from glcore.render.picture import MAX_NESTING
 
 INVERT = glcore.Shader("vec4 effect(vec4 color, vec2 uv) { return vec4(1.0 - color.rgb, color.a); }")
 
@@ -278,3 +280,77 @@ def test_an_effect_that_ignores_its_input(gfx, in_layer, value):
         gfx.rect(0, 0, 64, 64, "red")
         gfx.draw(solid((9, 9, 9)), 8, 8)
     assert (gfx.read() == 255 * value).all()
+
+
+SAMPLE = glcore.Shader("uniform sampler2D image; vec4 effect(vec4 c, vec2 uv) { return texture(image, uv); }")
+
+
+def test_a_queued_shader_keeps_the_pixels_that_its_sampler_had(gfx):
+    texture = solid((255, 0, 0))
+    with gfx.shader(SAMPLE, image=texture):
+        gfx.rect(0, 0, 8, 8, "white")
+        texture.region(0, 0, 2, 4).write(np.full((4, 2, 3), (0, 255, 0), np.uint8))
+        gfx.rect(8, 0, 8, 8, "white")
+    assert gfx.read()[1, [1, 9], :3].tolist() == [[255, 0, 0], [0, 255, 0]]
+
+
+def readers_of(gfx, texture):
+    """Pictures that show a texture at one remove."""
+    with gfx.record() as inner:
+        gfx.draw(texture)
+    with gfx.record() as nested:
+        gfx.draw_picture(inner)
+    with gfx.record() as shaded, gfx.shader(SAMPLE, image=texture):
+        gfx.rect(0, 0, 4, 4, "white")
+    return nested, shaded
+
+
+def test_a_picture_is_outdated_by_a_write_to_what_its_pictures_and_shaders_read(gfx):
+    texture = solid((255, 0, 0))
+    pictures = readers_of(gfx, texture)
+    assert not any(picture.outdated for picture in pictures)
+    texture.write(np.zeros((4, 4), np.uint8))
+    assert all(picture.outdated for picture in pictures)
+
+
+def test_reading_the_target_at_one_remove_is_refused_by_the_call_and_spares_the_frame(gfx):
+    texture = glcore.Texture.blank(4, 4)
+    with gfx.target(texture):
+        gfx.clear("red")
+    for picture in readers_of(gfx, texture):
+        with gfx.target(texture), pytest.raises(ValueError, match="into itself"):
+            gfx.draw_picture(picture)
+    with (
+        gfx.shader(SAMPLE, image=texture),
+        gfx.target(texture),
+        pytest.raises(ValueError, match="into itself"),
+    ):
+        gfx.rect(0, 0, 4, 4, "white")
+    gfx.draw(texture, 2, 2)
+    assert_pixel(gfx, 1, 1, (255, 0, 0, 255))
+
+
+def test_pictures_nest_to_a_limit(gfx):
+    with gfx.record() as picture:
+        gfx.rect(0, 0, 64, 64, "red")
+    for _ in range(MAX_NESTING - 1):
+        inner = picture
+        with gfx.record() as picture, gfx.clip(0, 0, 40, 40):
+            gfx.draw_picture(inner)
+    with gfx.record(), pytest.raises(glcore.GlcoreError, match=f"{MAX_NESTING} deep"):
+        gfx.draw_picture(picture)
+    gfx.rotate(10)
+    with gfx.layer():
+        gfx.draw_picture(picture)
+    assert_pixel(gfx, 10, 20, (255, 0, 0, 255))
+
+
+def test_a_painted_texture_takes_any_number_of_writes_before_it_is_painted(gfx):
+    texture = glcore.Texture.painted(40, 40, lambda gfx: gfx.clear("red"))
+    expected = np.full((40, 40, 4), (255, 0, 0, 255), np.uint8)
+    for number, color in enumerate(noise(0, 1500, 1, opaque=True)[0]):
+        y, x = divmod(number % 1400, 40)
+        expected[y, x] = color
+        texture.region(x, y, 1, 1).write(color.reshape(1, 1, 4))
+    for version in copy.deepcopy(texture), texture:
+        assert_close(gfx.read(version), expected, 0)

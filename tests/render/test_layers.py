@@ -278,3 +278,35 @@ def test_a_layer_holds_a_sprite_and_then_a_picture_of_new_text(gfx):
     with gfx.layer():
         draw()
     assert_close(gfx.read(), render(gfx, draw))
+
+
+@pytest.mark.parametrize("shader", [SHIFT, SHIFT.spreading("by")])
+def test_an_inner_effect_brings_in_what_was_drawn_outside_the_outer_mask(gfx, shader):
+    gfx.clear("black")
+    with (
+        gfx.layer(mask=lambda gfx: gfx.rect(40, 0, 20, 20, "white")),
+        gfx.layer(effects=[shader.using(by=40)]),
+    ):
+        gfx.rect(5, 5, 10, 10, "red")
+    assert ink_box(gfx.read()) == (45, 5, 55, 15)
+
+
+@pytest.mark.parametrize(("within", "around"), [(0, 30), (30, 0)])
+def test_a_turned_clip_holds_its_layers_in_a_picture_as_it_does_directly(gfx, within, around):
+    def draw():
+        gfx.rotate(within)
+        with gfx.clip(-20, -10, 40, 20):
+            gfx.rect(-30, -30, 60, 60, "blue")
+            with gfx.layer(mask=lambda gfx: gfx.circle(9, 0, 22, "white"), effects=[effects.BLUR]):
+                gfx.rect(-30, -30, 60, 60, "red")
+                gfx.rect(23, -30, 9, 60, "white")
+                with gfx.clip(0, -5, 8, 10):
+                    gfx.clear("lime")
+            gfx.rect(-30, -30, 15, 60, "grey", blend="screen")
+        gfx.rect(-4, 14, 8, 8, "white")
+
+    with gfx.record() as picture:
+        draw()
+    gfx.translate(32, 32)
+    gfx.rotate(around)
+    assert_close(render(gfx, lambda: gfx.draw_picture(picture)), render(gfx, draw), 3)

@@ -137,6 +137,8 @@ def test_nothing_reaches_the_host_before_finish(host):
     with glcore.attach(host, framebuffer) as gfx:
         for _ in range(2):
             gfx.rect(0, 0, 16, 8, "red", alpha=0.5)
+            with gfx.layer():
+                gfx.rect(0, 20, 4, 4, "white", blend="erase")  # This needs nothing of the host's.
             gfx.circles(np.full((5000, 2), -9), 1, "red")  # This draws what is queued.
             gfx.rect(8, 0, 16, 8, "lime")
             framebuffer.clear(0, 0, 1, 1)

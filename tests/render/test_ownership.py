@@ -1,4 +1,5 @@
 import gc
+import weakref
 
 import numpy as np
 import pytest
@@ -169,3 +170,15 @@ def test_an_images_place_in_the_atlas_changes_no_pixel(gfx):
         gfx.draw(kept[-2])
         frames.add(render(gfx, lambda: gfx.draw(kept[-1], 32, 32, 17, 6.3)).tobytes())
     assert len(frames) == 1
+
+
+def test_a_picture_does_not_keep_alive_the_target_that_it_was_last_drawn_into(gfx):
+    with gfx.record() as picture:
+        gfx.polygon([(0, 0), (9, 0), (0, 9)], "red")
+    target = glcore.Texture.blank(8, 8)
+    with gfx.target(target):
+        gfx.draw_picture(picture)
+    source = weakref.ref(target.cutout.view.source)
+    del target
+    gfx.finish()
+    assert source() is None
