@@ -330,3 +330,22 @@ def test_inner_padding_neither_grows_nor_shifts_a_frame(gfx, tmp_path, trim):
     }
     sheet = load(tmp_path, {"frames": [entry], "meta": {"image": "page.png"}})
     assert_array_equal(gfx.read(sheet.frames[0]), np.pad(piece, ((trim, 0), (trim, 0), (0, 0))))
+
+
+def test_a_damaged_xml_atlas_loads_or_raises_our_own_error(tmp_path):
+    Image.fromarray(noise(8, 4)).save(tmp_path / "pack.png")
+    text = (
+        '<TextureAtlas imagePath="pack.png"><SubTexture name="a1" x="0" y="1" width="3" height="2"/>'
+        '<SubTexture name="a2" x="4" y="0" width="2" height="3" rotated="true" frameX="-1" frameY="0" '
+        'frameWidth="4" frameHeight="4" pivotX="1" pivotY="4"/></TextureAtlas>'
+    )
+    chance, refusals = random.Random(1), 0
+    for _ in range(300):
+        (tmp_path / "pack.xml").write_text(mangle(text, chance), "utf-8")
+        try:
+            sheet = glcore.SpriteSheet(tmp_path / "pack.xml")
+        except (glcore.GlcoreError, FileNotFoundError):
+            refusals += 1
+        else:
+            assert all(np.isfinite(sheet.pivot(name)).all() for name in sheet)
+    assert 30 < refusals < 290

@@ -1,8 +1,11 @@
+import contextlib
+import random
 import re
 
 import numpy as np
 import pytest
 from PIL import Image
+from support.mangling import mangle
 from support.pixels import ink_box, noise, render
 
 import glcore
@@ -124,3 +127,17 @@ def test_the_glyph_for_missing_characters_may_stand_anywhere(gfx, tmp_path, text
 def test_a_grid_of_all_eight_bit_characters_has_only_the_rows_that_it_was_given():
     font = glcore.BitmapFont(glcore.Texture.blank(224 * 3, 5), "".join(map(chr, range(32, 256))))
     assert font.measure("Aé", size=5) == (6, 5)
+
+
+@pytest.mark.parametrize("save_as", [str, as_xml], ids=["text", "xml"])
+def test_a_damaged_file_draws_or_is_refused(gfx, tmp_path, save_as):
+    chance, refusals = random.Random(1), 0
+    for _ in range(200):
+        try:
+            font = load(tmp_path, mangle(save_as(TEXT), chance))
+        except (glcore.GlcoreError, FileNotFoundError):
+            refusals += 1
+            continue
+        with contextlib.suppress(glcore.GlcoreError, ValueError):  # It may have lost a character.
+            render(gfx, lambda font=font: gfx.text("Aé A", 0, 0, size=8, font=font))
+    assert 20 < refusals < 180
