@@ -122,7 +122,9 @@ def test_someone_elses_context_is_current_again_after_each_use(gfx):
 
 
 FORK = """
-import os, sys, glcore
+import atexit, os, sys
+atexit.register(os._exit, 0)  # After our exit handlers, and before the driver's: Zink's crash in a child.
+import glcore
 
 def in_child(work):
     if (child := os.fork()) == 0:
@@ -144,7 +146,7 @@ gfx = glcore.offscreen(8, 8)
 gfx.clear()
 for work in (draw, gfx.read, gfx.close):
     in_child(work)
-print(draw())
+print(draw(), flush=True)
 """
 
 
