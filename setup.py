@@ -34,6 +34,8 @@ GCC_FLAGS = [
     "-g0",
     "-fno-wrapv",
     "-fno-plt",
+    "-fno-math-errno",
+    "-fno-trapping-math",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
     "-ffp-contract=off",
 ]

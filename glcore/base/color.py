@@ -45,7 +45,7 @@ def packed(color: Any) -> int:
 
 
 def _channels(color: Any) -> tuple[Any, ...]:
-    if not hasattr(color, "__len__") or getattr(color, "ndim", 1) == 0:
+    if not isinstance(color, list) and (not hasattr(color, "__len__") or getattr(color, "ndim", 1) == 0):
         raise TypeError(f"{color!r} is not a colour; {_RULE}")
     return tuple(color.tolist() if isinstance(color, np.ndarray) else color)
 

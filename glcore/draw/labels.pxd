@@ -37,12 +37,13 @@ cdef class Typesetter:
     cpdef void end_frame(self, bint is_read)
     @cython.locals(
         piece=Piece, number=Py_ssize_t, index=Py_ssize_t, glyph=Py_ssize_t, slot=int, tint=cython.uint, found=Glyph,
-        source=Strike, is_level=bint, first=Py_ssize_t, end=Py_ssize_t, reach=double, pen_y=double,
+        source=Strike, is_level=bint, first=Py_ssize_t, end=Py_ssize_t, reach=double, pen_y=double, ink=cython.uint,
+        is_missing=bint,
     )
     cdef int _add_glyphs(self, DrawList drawing, unsigned int color, double outline, list held) except -1
-    cdef int _add_glyph(self, DrawList drawing, Glyph glyph, bint is_snapped) except -1
     @cython.locals(piece=Piece)
     cdef bint _is_opaque(self, unsigned int color, blend) except -1
+    @cython.locals(glyph=Glyph)
     cdef int _add_merged(
         self, DrawList drawing, unsigned int color, unsigned int outline_color, double width, blend
     ) except -1

@@ -132,40 +132,32 @@ class Typesetter:
             line = self._top + piece.baseline - metrics.pen_height * size
             first = piece.start - run.offset
             end = (piece.end if piece.end < self._shown_end else self._shown_end) - run.offset
-            is_level, known, fine = not shaping.is_shaped, len(strike.slots), strike.oversampling
+            is_level, known = not shaping.is_shaped, len(strike.slots)
             if not is_level:
                 first, end = shaping.firsts[first], shaping.firsts[end]
             for index in range(first, end):
                 glyph = shaping.glyphs[index]
                 slot = strike.slots[glyph] if glyph < known else 0
+                is_missing, fine, length = slot == 0, strike.oversampling, texel
+                if is_missing:
+                    source = self.cache.supply(drawing, strike, glyph, shown, reach / size)
+                    slot, fine, known = source.slots[glyph], source.oversampling, len(strike.slots)
+                    length = texel if source is strike else size / source.texels
+                if slot == glyphs.NO_INK:
+                    continue
+                ink = tint
+                if slot < 0:
+                    slot, ink = glyphs.NO_INK - slot, tint | 0xFFFFFF
                 pen_x = origin + step * shaping.xs[index]
                 pen_y = line if is_level else line - shaping.rises[index] * size
-                if slot > 0 and held is None:
-                    drawing.add_quad(state, x, y, fine, slot, texel, 0.0, tint, alpha, pen_x, pen_y)
-                elif slot != glyphs.NO_INK:
-                    source = strike
-                    if not strike.has(glyph):
-                        source = self.cache.supply(drawing, strike, glyph, shown, reach / size)
-                    slot = source.slots[glyph]
-                    if slot != glyphs.NO_INK:
-                        found = Glyph()
-                        found.view, found.slot = (
-                            source.views[glyph],
-                            slot if slot > 0 else glyphs.NO_INK - slot,
-                        )
-                        found.texel = texel if source is strike else size / source.texels
-                        found.oversampling, found.x, found.y = source.oversampling, pen_x, pen_y
-                        found.tint = tint if slot > 0 else tint | 0xFFFFFF
-                        if held is None:
-                            self._add_glyph(drawing, found, False)
-                        else:
-                            held.append(found)
-
-    def _add_glyph(self, drawing: DrawList, glyph: Glyph, is_snapped: bool) -> None:
-        drawing.add_quad(
-            self._state, self._x, self._y, glyph.oversampling, glyph.slot, glyph.texel, float(is_snapped),
-            glyph.tint, self._alpha, glyph.x, glyph.y,
-        )  # fmt: skip
+                if held is None:
+                    drawing.add_quad(state, x, y, fine, slot, length, 0.0, ink, alpha, pen_x, pen_y)
+                else:
+                    found = Glyph()
+                    found.view = (source if is_missing else strike).views[glyph]
+                    found.slot, found.tint, found.texel, found.oversampling = slot, ink, length, fine
+                    found.x, found.y = pen_x, pen_y
+                    held.append(found)
 
     def _is_opaque(self, color: int, blend: Any) -> bool:
         """Whether outlines may overlap without its showing."""
@@ -183,7 +175,10 @@ class Typesetter:
         self._add_glyphs(drawing, color, 0.0, bodies)
         opacity = self._alpha * (color >> 24) / 255.0 if blend == "alpha" else 0.0
         for glyph in self._merged.merge(drawing, outlines, bodies, opacity, self._zoom):
-            self._add_glyph(drawing, glyph, True)
+            drawing.add_quad(
+                self._state, self._x, self._y, glyph.oversampling, glyph.slot, glyph.texel, 1.0, glyph.tint,
+                self._alpha, glyph.x, glyph.y,
+            )  # fmt: skip
 
     def _add_icons(self, drawing: DrawList, blend: Any) -> None:
         """Each is in the middle of the line that its font would make."""

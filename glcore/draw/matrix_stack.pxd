@@ -9,11 +9,11 @@ cdef class MatrixStack:
     cdef public Py_ssize_t row
     cdef public Matrix grid
     cdef Matrix _to_grid
-    cdef list _saved, _block_depths
+    cdef double[::1] _saved
+    cdef list _block_depths
     cdef Py_ssize_t _depth
 
     cpdef Matrix change(self)
-    @cython.locals(saved=Matrix)
     cdef int push(self) except -1
     cdef int pop(self) except -1
     cpdef void check_balanced(self)

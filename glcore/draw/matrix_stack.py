@@ -1,6 +1,7 @@
 """The current matrix, and those that `push` has saved."""
 
 import math
+from array import array
 
 from glcore.base.errors import GlcoreError
 from glcore.geometry.affine import Matrix
@@ -19,7 +20,7 @@ class MatrixStack:
         # While snapping: from the canvas's coordinates to those whose whole numbers things are drawn on.
         self.grid: Matrix | None = None
         self._to_grid = Matrix()
-        self._saved: list[Matrix] = []  # Those past `_depth` are spare, so that a push allocates nothing.
+        self._saved = array("d", self.matrix.numbers())  # six numbers a push, and then spare room
         self._depth = 0
         self._block_depths: list[int] = []
 
@@ -30,10 +31,11 @@ class MatrixStack:
 
     def push(self) -> None:
         """Save the matrix."""
-        if self._depth == len(self._saved):
-            self._saved.append(Matrix())
-        saved = self._saved[self._depth]
-        saved.assign(self.matrix)
+        at, matrix = 6 * self._depth, self.matrix
+        if at == len(self._saved):
+            self._saved = array("d", bytes(self._saved)) * 2
+        self._saved[at], self._saved[at + 1], self._saved[at + 2] = matrix.a, matrix.b, matrix.c
+        self._saved[at + 3], self._saved[at + 4], self._saved[at + 5] = matrix.d, matrix.tx, matrix.ty
         self._depth += 1
 
     def pop(self) -> None:
@@ -41,7 +43,9 @@ class MatrixStack:
         if self._depth == 0:
             raise GlcoreError("pop() has no push() to match; `with gfx.push():` keeps them in pairs")
         self._depth -= 1
-        self.change().assign(self._saved[self._depth])
+        at, matrix = 6 * self._depth, self.change()
+        matrix.a, matrix.b, matrix.c = self._saved[at], self._saved[at + 1], self._saved[at + 2]
+        matrix.d, matrix.tx, matrix.ty = self._saved[at + 3], self._saved[at + 4], self._saved[at + 5]
 
     def check_balanced(self) -> None:
         """Raise if a `push` outside a `with` has had no `pop`, and undo it so the canvas stays usable."""

@@ -8,6 +8,7 @@ from glcore.base.errors import GlcoreError
 from glcore.gpu.context import Context, is_forked
 from glcore.gpu.state import reset
 
+FRAMES_IN_FLIGHT = 4  # more than any driver lets the CPU run ahead
 _Object = TypeVar("_Object")
 
 # A finaliser can run in the middle of another context's GL calls, so it only leaves its device here.
@@ -28,6 +29,7 @@ class Device:
         self.gl, self.driver, self.programs = context.gl, context.driver, context.programs
         self.closed = False
         self.frame = self.uploaded_bytes = 0
+        self.drawn_frame = -1  # the last that the GPU is known to have finished
         self.blend = ""
         self._objects: dict[int, Any] = {}
         self._pinned: dict[int, Any] = {}
@@ -42,6 +44,13 @@ class Device:
         if self.closed:
             raise GlcoreError("this canvas is closed; use it inside its `with` block, or open another")
         return self.context
+
+    def end_frame(self, wait: bool) -> None:
+        """Count a frame and, if asked, wait for the GPU to draw it."""
+        if wait:
+            self.context.finish()
+        self.frame += 1
+        self.drawn_frame = self.frame - 1 if wait else max(self.drawn_frame, self.frame - FRAMES_IN_FLIGHT)
 
     def own(self, gl_object: _Object) -> _Object:
         """Note a new GL object, which moderngl would otherwise never free."""

@@ -14,7 +14,6 @@ from glcore.gpu.records import QUAD
 
 # The Raspberry Pi's driver moves on to the next shared record after this many instances.
 _LONGEST_REPEAT = 0xFFFF
-FRAMES_IN_FLIGHT = 4  # more than any driver lets the CPU run ahead
 
 
 class Geometry:
@@ -28,20 +27,13 @@ class Geometry:
         self._layouts = [_attributes(QUAD.names or (), "r" if columns else "i", skip=columns)]
         self._layouts += [_attributes([name], "i") for name in columns]
         self._buffers = [device.own(device.gl.buffer(reserve=4, dynamic=streamed)) for _ in self._layouts]
-        self._room = self._filled_in = 0
+        self._rooms, self._filled_in = [0] * len(self._buffers), 0
         self._programs: WeakSet[Program] = WeakSet()
 
     def fill(self, records: memoryview) -> None:
         """Replace the records."""
-        buffer, frame = self._buffers[0], self._device.frame
-        # Storage that the GPU has long finished with can simply be written over.
-        if frame - self._filled_in >= FRAMES_IN_FLIGHT and records.nbytes <= self._room <= 4 * records.nbytes:
-            buffer.write(records)
-            self._device.uploaded_bytes += records.nbytes
-        else:
-            self._write(buffer, records)
-            self._room = records.nbytes
-        self._filled_in = frame
+        self._write(0, records)
+        self._filled_in = self._device.frame
 
     def overwrite(self, first: int, records: memoryview) -> None:
         """Replace some of the records."""
@@ -50,9 +42,9 @@ class Geometry:
 
     def fill_columns(self, record: memoryview, count: int, columns: dict[str, NDArray[Any]]) -> None:
         """Replace the shared record and the columns."""
+        for number, (name, values) in enumerate(columns.items(), 1):
+            self._write(number, _packed(values, QUAD[name].base))
         self.fill(memoryview(bytes(record) * (count // _LONGEST_REPEAT + 1)))
-        for buffer, (name, values) in zip(self._buffers[1:], columns.items(), strict=True):
-            self._write(buffer, _packed(values, QUAD[name].base))
 
     def draw(self, program: Program, count: int) -> None:
         """Draw `count` instances."""
@@ -66,11 +58,14 @@ class Geometry:
         for buffer in self._buffers:
             self._device.free(buffer)
 
-    def _write(self, buffer: moderngl.Buffer, data: memoryview | NDArray[Any]) -> None:
-        # Fresh storage lets the GPU go on reading the old, so the write never waits.
-        buffer.orphan(data.nbytes)
+    def _write(self, number: int, data: memoryview | NDArray[Any]) -> None:
+        buffer, size = self._buffers[number], data.nbytes
+        # If the GPU may still be reading the old storage, fresh storage saves waiting for it.
+        if self._filled_in > self._device.drawn_frame or not size <= self._rooms[number] <= 4 * size:
+            buffer.orphan(size)
+            self._rooms[number] = size
         buffer.write(data)
-        self._device.uploaded_bytes += data.nbytes
+        self._device.uploaded_bytes += size
 
     def _bind_to(self, program: Program) -> moderngl.VertexArray:
         content = [(buffer, *layout) for buffer, layout in zip(self._buffers, self._layouts, strict=True)]

@@ -15,6 +15,7 @@ from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 
 from glcore.base.errors import GlcoreError
 from glcore.base.files import replacing
+from glcore.base.threads import share_out
 from glcore.images.foreign import refuse_if_foreign
 from glcore.images.profiles import to_srgb
 
@@ -30,7 +31,7 @@ _UNTIMED_FRAME_MS = 100
 # Older Pillows stretch 2- and 4-bit grey PNG samples to 8 bits, but not their transparent value.
 _KEY_STRETCH = {"L;2": 85, "L;4": 17}
 _OPAQUE = 0xFF000000
-_CACHED_PIXELS = 49_152  # Working on this many at a time stays within the processor's cache.
+_CACHED_PIXELS = 98_304  # Working on this many at a time stays within the processor's cache.
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -102,13 +103,16 @@ def premultiply(pixels: Pixels) -> Pixels:
 def unpremultiply(pixels: Pixels) -> Pixels:
     """Straight alpha, in place. Added light can outshine its alpha, which is raised to keep it."""
     words = pixels.view("<u4").reshape(-1)
-    length = min(len(words), _CACHED_PIXELS)
-    planes, levels = np.empty((4, length), np.uint8), np.empty((4, length), np.float32)
-    for first in range(0, len(words), length):
-        part = words[first : first + length]
-        if not _is_opaque(part):
-            _unpremultiply_words(part, planes[:, : len(part)], levels[:, : len(part)])
+    parts = (words[first : first + _CACHED_PIXELS] for first in range(0, len(words), _CACHED_PIXELS))
+    if translucent := [part for part in parts if not _is_opaque(part)]:
+        share_out(_unpremultiply_parts, translucent)
     return pixels
+
+
+def _unpremultiply_parts(parts: list[NDArray[Any]]) -> None:
+    planes, levels = np.empty((4, len(parts[0])), np.uint8), np.empty((4, len(parts[0])), np.float32)
+    for part in parts:
+        _unpremultiply_words(part, planes[:, : len(part)], levels[:, : len(part)])
 
 
 def _unpremultiply_words(words: NDArray[Any], planes: Pixels, levels: NDArray[np.float32]) -> None:

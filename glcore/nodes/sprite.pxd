@@ -9,10 +9,11 @@ from glcore.render.canvas cimport Canvas
 
 cdef class Sprite(Node):
     cdef Texture _node_texture
-    cdef object _node_color, _node_blend, _node_size, _node_anchor
+    cdef object _node_blend, _node_size
     cdef double _node_size_x, _node_size_y, _node_anchor_x, _node_anchor_y
     cdef unsigned int _node_packed_color
     cdef bint _node_shapes
+    cdef object _node_color, _node_anchor
     cdef double _node_reach
     cdef readonly object _node_hitbox
 

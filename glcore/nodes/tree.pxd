@@ -5,9 +5,10 @@ from glcore.geometry.affine cimport Matrix
 from glcore.render.canvas cimport Canvas
 
 cdef class TreeNode:
-    cdef double _node_x, _node_y, _node_angle, _node_scale_x, _node_scale_y, _node_alpha, _node_depth
-    cdef bint _node_visible, _node_flattens, _node_paints, _node_places
+    # What every frame reads comes first, and is packed tight: a walk spends most of its time fetching nodes.
+    cdef unsigned char _node_visible, _node_flattens, _node_paints, _node_places
     cdef readonly int _node_children
+    cdef double _node_x, _node_y, _node_angle, _node_scale_x, _node_scale_y, _node_alpha, _node_depth
     cdef Py_ssize_t _node_index
     cdef TreeNode _node_parent
     cdef list _node_members, _node_stacking

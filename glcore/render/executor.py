@@ -13,8 +13,8 @@ from glcore.draw.draw_list import DrawList
 from glcore.geometry.affine import EVERYWHERE, Matrix
 from glcore.gpu import records
 from glcore.gpu.blending import set_blend
-from glcore.gpu.device import Device
-from glcore.gpu.geometry import FRAMES_IN_FLIGHT, Geometry
+from glcore.gpu.device import FRAMES_IN_FLIGHT, Device
+from glcore.gpu.geometry import Geometry
 from glcore.gpu.programs import EVERY_KIND, Program
 from glcore.gpu.records import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT
 from glcore.gpu.textures import Surface, Table, Target

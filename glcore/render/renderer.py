@@ -93,13 +93,11 @@ class Renderer:
             self.typesetter.end_frame(False)
             if not self.blocks:
                 self.executor.compositor.abandon()
-            if self.hosting is None and wait:
-                device.context.finish()
-            elif self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:
+            device.end_frame(wait and self.hosting is None)
+            if self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:
                 self.resize(*self.hosting.sizes())
         stats = self.executor.tally.take()
         stats.uploaded_bytes, device.uploaded_bytes = device.uploaded_bytes, 0
-        device.frame += 1
         return stats
 
     def store(self, recording: DrawList, picture: Picture) -> None:
