@@ -3,13 +3,15 @@
 from glcore import Canvas, Menu, ui
 
 from ...options import OptionsScreen
-from ..rules.field import FIELD, HEIGHT
-from ..view.art import INK, MUTED, RED
+from ..rules.field import HEIGHT
+from ..view.art import MUTED, RED
 from ..view.signs import caption, heading, menu, swash
 
 
 class Options(OptionsScreen):
     """Shown over the title or the paused battle."""
+
+    dimming = 0.4
 
     def build_menu(self, rows: list[ui.Row]) -> Menu:
         """A scroll of rows on the right, for the heading on the left."""
@@ -33,7 +35,6 @@ class Options(OptionsScreen):
 
     def draw(self, gfx: Canvas) -> None:
         """Draw over the dimmed scene."""
-        gfx.rect(*FIELD.inflated(-10), INK, alpha=0.4)
         self._title.draw(gfx)
         self._note.draw(gfx)
         self.menu.draw(gfx)

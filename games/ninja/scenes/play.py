@@ -5,19 +5,20 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from glcore import Canvas, Controls, Rect, Scene, events
+from glcore import Canvas, Controls, Rect, events
 
 from ...options import Coverable, either, wants_options
 from ..pilot import Pilot
 from ..rules.battle import Battle
 from ..rules.blade import AIM
-from ..rules.field import FIELD, WIDTH
+from ..rules.field import WIDTH
 from ..rules.missions import MISSIONS
 from ..sounds import song, sound_battle
-from ..view.art import GOLD, INK, MUTED, WHITE
-from ..view.battle import BattleView, draw_margin
+from ..view.art import GOLD, MUTED, WHITE
+from ..view.battle import BattleView
 from ..view.hud import Hud
 from ..view.signs import FADE_SECONDS, caption, heading, keys, menu, swash
+from .background import Background
 from .results import Defeat, Treasure
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ OPTIONS_BUTTON = Rect.from_center(826, 470, 210, 60)
 PAUSED_MUSIC = 0.3  # of the player's volume
 
 
-class Play(Scene):
+class Play(Background):
     """One mission, counted from 0, begun with the score so far."""
 
     game: Ninja
@@ -62,11 +63,10 @@ class Play(Scene):
             self._ending = True
             self._end()
 
-    def draw(self, gfx: Canvas) -> None:
+    def draw_field(self, gfx: Canvas) -> None:
         """Draw the battle and its HUD."""
         self.view.draw(gfx, self.step_fraction)
         self.hud.draw(gfx)
-        draw_margin(gfx)
 
     def stop(self) -> None:
         """Keep the score, however the mission ends."""
@@ -94,6 +94,7 @@ class Pause(Coverable):
     """The controls, and the way out."""
 
     game: Ninja
+    dimming = 0.5
 
     def start(self) -> None:
         """Set the screen out and quieten the music."""
@@ -138,7 +139,6 @@ class Pause(Coverable):
 
     def draw(self, gfx: Canvas) -> None:
         """Draw over the dimmed battle."""
-        gfx.rect(*FIELD.inflated(-10), INK, alpha=0.5)
         if not self.covered:
             self._signs.draw(gfx)
             self._button.draw(gfx)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from glcore import Canvas, Controls, Menu, Node, Scene, Sprite, Tween
 
 from ..rules.battle import Battle
-from ..rules.field import FIELD, WIDTH
+from ..rules.field import WIDTH
 from ..rules.missions import MISSIONS, RANKS
 from ..sounds import song
-from ..view.art import GOLD, INK, MUTED, RED, TEXEL, WHITE, picture
+from ..view.art import GOLD, MUTED, RED, TEXEL, WHITE, picture
 from ..view.battle import Landscape, draw_margin
 from ..view.signs import caption, heading, menu, swash
 
@@ -78,10 +78,10 @@ class Defeat(Result):
             self, {"Try again": self._retry, "Back to title": self.game.show_title}, WIDTH / 2, 404
         )
 
-    def draw(self, gfx: Canvas) -> None:
-        """Draw over the dimmed battle."""
-        gfx.rect(*FIELD.inflated(-10), INK, alpha=0.55 * self.signs.alpha)
-        super().draw(gfx)
+    @property
+    def dimming(self) -> float:
+        """The battle darkens as the signs come."""
+        return 0.55 * self.signs.alpha
 
 
 class Treasure(Result):

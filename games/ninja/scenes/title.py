@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from glcore import Canvas, Controls, Label, Node, Sprite, Tween
 
 from ...backlog import Backlog
-from ...options import Coverable
 from ..pilot import Pilot
 from ..rules.battle import Battle
 from ..rules.blade import AIM, bind
@@ -17,8 +16,9 @@ from ..rules.field import HEIGHT, WIDTH
 from ..rules.missions import MISSIONS, RANKS
 from ..sounds import song
 from ..view.art import GOLD, INK, MUTED, TEXEL, frames, picture
-from ..view.battle import BattleView, draw_margin
+from ..view.battle import BattleView
 from ..view.signs import caption, heading, keys, menu, swash
+from .background import Background
 
 if TYPE_CHECKING:
     from ..game import Ninja
@@ -33,7 +33,7 @@ HEAD_START_STEPS = 240  # so that the title opens on a fight
 CATCH_UP_STEPS_PER_FRAME = 40
 
 
-class Title(Coverable):
+class Title(Background):
     """The logo, the instructions, the records and the first menu."""
 
     game: Ninja
@@ -79,14 +79,13 @@ class Title(Coverable):
         self._backlog.work()
         self.menu.update(self.input)
 
-    def draw(self, gfx: Canvas) -> None:
+    def draw_field(self, gfx: Canvas) -> None:
         """Draw the title over the battle."""
         self._view.draw(gfx, self.step_fraction)
         if not self.covered:
             gfx.rect(0, HEIGHT - 70, WIDTH, 70, INK, alpha=0.94)
             self._signs.draw(gfx)
             self.menu.draw(gfx)
-        draw_margin(gfx)
 
     def stop(self) -> None:
         """Use up the random numbers that the battle behind is due."""

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import ImageColor
 
 import glcore
 from glcore.games.ninja import Ninja
@@ -164,3 +165,17 @@ def test_random_input_breaks_nothing_and_drawing_changes_nothing():
     result = play(draw=True)
     assert result[0] > 0
     assert result == play(draw=False)
+
+
+def test_each_pause_shows_the_battle_as_it_stands_half_faded_into_the_ink():
+    with glcore.simulate(Ninja, pixel_ratio=SMALL) as sim:
+        begin(sim)
+        ink, beside_the_signs = ImageColor.getcolor(Ninja.background, "RGBA"), np.s_[10:200, 10:100]
+        for _ in range(2):
+            sim.step(200)
+            playing = sim.frame()[beside_the_signs].astype(float)
+            sim.tap("escape")
+            reach(sim, Pause)
+            assert np.abs(sim.frame()[beside_the_signs] - (playing + ink) / 2).max() <= 2
+            sim.tap("escape")
+            reach(sim, Play)
