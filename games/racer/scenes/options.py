@@ -18,7 +18,6 @@ class Options(OptionsScreen, Screen):
         return menu
 
     def draw(self, gfx: Canvas) -> None:
-        gfx.rect(*SCREEN, art.INK, alpha=0.35)
         card = self.menu.bounds
         hud.panel(gfx, card._replace(height=card.height + 28))
         self.menu.draw(gfx)

@@ -53,8 +53,13 @@ class Title(Screen):
         self.race.laps.clear()  # so that it never finishes
         self.menu.update(self.input)
 
+    def scene_covered(self) -> None:
+        super().scene_covered()
+        self._view.shade = 1
+
     def scene_uncovered(self) -> None:
         super().scene_uncovered()
+        self._view.shade = 0
         self._help = self._instructions()
 
     def pilot(self, controls: Controls) -> None:

@@ -43,14 +43,14 @@ class _Land:
     def claim(self, places: Points | complex, radius: float) -> None:
         """Take the ground within `radius` of these places."""
         claimed, reach = np.ravel(places), radius + _ROOM_ENOUGH_PIXELS
-        rows, columns = _cells(claimed.imag, reach), _cells(claimed.real, reach)
+        rows, columns = _cells(claimed.imag.tolist(), reach), _cells(claimed.real.tolist(), reach)
         nearest = _distances(self.places[0, columns].real, self.places[rows, 0].imag, claimed)
         self.room[rows, columns] = np.minimum(self.room[rows, columns], nearest - radius)
 
 
-def _cells(pixels: Floats, reach: float) -> slice:
-    first, last = (max(int(end / _CELL_PIXELS), 0) for end in (pixels.min() - reach, pixels.max() + reach))
-    return slice(first, last + 1)
+def _cells(pixels: list[float], reach: float) -> slice:
+    first, last = (min(pixels) - reach) / _CELL_PIXELS, (max(pixels) + reach) / _CELL_PIXELS
+    return slice(max(int(first), 0), max(int(last), 0) + 1)
 
 
 def _distances(x: Floats, y: Floats, points: Points) -> Floats:
@@ -100,10 +100,12 @@ def _building(gfx: Canvas, road: Road, land: _Land, image: Texture, near: tuple[
     sites = [(side, WALL_PIXELS + gap + depth / 2) for gap in (11, 17) for side in (-1, 1)]
     middles = np.concatenate([road.side(side * reach) for side, reach in sites])
     turns = np.concatenate([road.directions * -side for side, _ in sites])
-    fits = land.least_room(middles[:, None] + turns[:, None] * footprint) > 0
-    if not fits.any():
-        return
-    best = np.where(fits, np.abs(middles - complex(*near)), np.inf).argmin()
+    for points in footprint[[0, 3, -4, -1]], footprint:  # The corners alone rule out most sites.
+        fits = land.least_room(middles[:, None] + turns[:, None] * points) > 0
+        if not fits.any():
+            return
+        middles, turns = middles[fits], turns[fits]
+    best = np.abs(middles - complex(*near)).argmin()
     middle, angle = middles[best], float(np.angle(turns[best], deg=True))
     for height in (2.5, 5, 7.5):
         shadow = middle + _SUNLIGHT * height
@@ -186,7 +188,8 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Pauses:
         if rng.random() > 0.1 + (depth / 120) ** 2:
             continue
         cherry = radius > 12 and rng.random() < (0.55 if depth < 75 else 0.17)
-        kind = rng.choice([4, 5] if cherry else [0, 0, 1, 1, 2, 2, 3, 3, 7, 7, 7, 6])
+        kinds = (4, 5) if cherry else (0, 0, 1, 1, 2, 2, 3, 3, 7, 7, 7, 6)
+        kind = kinds[rng.integers(len(kinds))]
         trees.append((radius, land.places.flat[cell], kind))
         land.claim(land.places.flat[cell], radius * 0.72)
 
