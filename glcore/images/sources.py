@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, Protocol
+from typing import Any
 from weakref import ref
 
 import numpy as np
@@ -19,14 +19,16 @@ class Filter(IntEnum):
     EDGES = 2
 
 
-class Uploader(Protocol):
+class Uploader:
     """A canvas's renderer, which has a copy of a source on the GPU."""
 
     def download(self, source: "Source") -> Pixels:
         """Its copy of the pixels."""
+        raise NotImplementedError
 
     def patch(self, source: "Source", x: int, y: int, pixels: Pixels) -> None:
         """Draw what is queued, and then change a rectangle of its copy."""
+        raise NotImplementedError
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)

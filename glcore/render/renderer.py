@@ -14,7 +14,7 @@ from glcore.gpu.geometry import Geometry
 from glcore.gpu.sharing import Guest
 from glcore.gpu.textures import Surface, Table
 from glcore.images.pixels import Pixels
-from glcore.images.sources import Source, View
+from glcore.images.sources import Source, Uploader, View
 from glcore.images.texture import Texture, check_texture
 from glcore.render.executor import Executor
 from glcore.render.hosting import Hosting
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from glcore.render.layers import Block
 
 
-class Renderer:
+class Renderer(Uploader):
     """`frame` is the list that goes to the GPU. `paint` runs a painted texture's function."""
 
     def __init__(

@@ -129,6 +129,7 @@ class Residency:
             self._places[ref(source, self._dead.append)] = place
         elif glyph:
             raise GlcoreError(
-                f"there is no room for a {source.size[0]} x {source.size[1]} glyph; draw smaller text"
+                f"there is no room for a {source.size[0]} x {source.size[1]} glyph; "
+                "draw smaller text, or use another font"
             )
         return place

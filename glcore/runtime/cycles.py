@@ -21,12 +21,14 @@ from typing import Any, TypeAlias
 from numpy import ndarray
 from numpy.typing import NDArray
 
+from glcore.images.sources import Uploader
+
 ById: TypeAlias = dict[int, Any]
 
 # A scene with more objects than this soon sets Python's collector off by itself.
 _MAX_OBJECTS = 100_000
 _HOLD_NOTHING = frozenset({int, float, bool, str, bytes, type(None), CodeType})
-_LASTING = (type, ModuleType)
+_LASTING = (type, ModuleType, Uploader)  # A target or a picture leads to the last, and so to the whole atlas.
 # A tuple that is left out is looked into again at each reference, so only small ones are.
 _PLAIN_DEPTH, _PLAIN_LENGTH = 2, 8
 _CONTAINERS = (dict, list, set, deque)

@@ -85,6 +85,25 @@ def test_a_scene_is_freed_in_the_step_that_stops_it(sim):
     assert (level(), art()) == (None, None)
 
 
+def test_freeing_a_scene_that_has_a_target_and_a_picture_does_not_search_the_canvas(sim, monkeypatch):
+    level, gfx = sim.game.scenes.top, sim.canvas
+    level.target = glcore.Texture.blank(4, 4)
+    with gfx.target(level.target):
+        gfx.clear("red")
+    with gfx.record() as level.picture:
+        gfx.draw(level.art)
+    sim.frame()
+    target, searched, get_referents = weakref.ref(level.target), set(), gc.get_referents
+    del level
+    monkeypatch.setattr(
+        gc, "get_referents", lambda *all: searched.update(map(id, all)) or get_referents(*all)
+    )
+    next_level(sim)
+    assert target() is None
+    assert searched
+    assert id(gfx._renderer.residency) not in searched
+
+
 def test_a_scene_that_is_kept_stays_whole_and_can_be_pushed_again(sim):
     kept = sim.game.scenes.top
     next_level(sim)
