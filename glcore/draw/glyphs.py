@@ -4,6 +4,7 @@ import math
 from weakref import ref
 
 from glcore.base import scratch
+from glcore.base.errors import GlcoreError
 from glcore.draw.draw_list import DrawList
 from glcore.images.sources import View
 from glcore.text import metrics as font_metrics
@@ -127,7 +128,10 @@ class GlyphCache:
         if view is None:
             strike.slots[glyph] = NO_INK
         else:
-            slot = drawing.images.locate(view, True)[0]
+            try:
+                slot = drawing.images.locate(view, True)[0]
+            except GlcoreError as error:
+                raise GlcoreError(f"in {font!r} at {strike.texels:g} pixels, {error}") from None
             strike.slots[glyph] = NO_INK - slot if font.is_colored(glyph) else slot
             if not strike.views:
                 self._stocked[strike.metrics].append(strike)

@@ -150,6 +150,12 @@ def test_a_damaged_font_draws_or_is_refused_by_name(gfx, tmp_path, seed):
     assert outcome == "(100, 300, 4)" or "font.ttf" in outcome
 
 
+def test_a_glyph_too_large_for_the_atlas_is_refused_with_its_fonts_name(gfx, tmp_path):
+    font = glcore.Font(saved(bars({"I": 20_000}), tmp_path / "wide.ttf"))
+    with pytest.raises(glcore.GlcoreError, match=r"wide\.ttf.* at 200 pixels, there is no room"):
+        gfx.text("I", 0, 0, font=font, size=200)
+
+
 def test_threads_can_share_a_font(tmp_path):
     font = glcore.Font(saved(bars({"I": 300}), tmp_path / "bars.ttf"))
     glyph = font.metrics.number(font.plain_glyph("I", "I")[0])
