@@ -7,6 +7,7 @@ from weakref import WeakSet
 
 import glcore
 from glcore.base import arguments
+from glcore.base.signatures import ConstructorSignature
 from glcore.images.pixels import ImageLike, Pixels, check_size, png_bytes, premultiply, to_rgba
 from glcore.images.sources import Filter, Source, View, current_pixels, patch, straight_pixels
 
@@ -26,6 +27,7 @@ class Texture:
     """
 
     __slots__ = ("__weakref__", "cutout", "sheet")
+    __signature__ = ConstructorSignature()
     sheet: "Sheet"
     cutout: "Cutout"
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypedDict, TypeVar
 import numpy as np
 
 from glcore.base import arguments
+from glcore.base.signatures import ConstructorSignature
 from glcore.geometry.vec2 import Point, Vec2
 from glcore.nodes import tree
 from glcore.nodes.pointers import PointerRouter
@@ -46,6 +47,7 @@ class Node(TreeNode):
     their parent, except those of negative depth.
     """
 
+    __signature__ = ConstructorSignature()
     _node_listens = False
 
     def __init__(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from glcore.base import arguments
 from glcore.base import color as colors
 from glcore.base.color import Color
+from glcore.base.signatures import ConstructorSignature
 from glcore.images.texture import Texture
 from glcore.text import characters
 from glcore.text.metrics import Metrics
@@ -36,6 +37,8 @@ class Span:
     and only a span's `color` tints it. A span never changes.
     """
 
+    __signature__ = ConstructorSignature()
+
     def __init__(
         self,
         text: "RichText",
@@ -44,6 +47,7 @@ class Span:
         font: "Typeface | None" = None,
         size: float | None = None,
     ) -> None:
+        """Check and keep the parts."""
         tint = INHERITED if color is None else colors.packed(color)
         metrics = None if font is None else metrics_of(font)
         em = INHERITED if size is None else arguments.length("size", size)
