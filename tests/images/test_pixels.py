@@ -89,6 +89,14 @@ def test_premultiplying_round_trips_within_its_precision():
     assert_close(unpremultiply(premultiply(image).copy()), image, 2)
 
 
+@pytest.mark.parametrize("rows", [400, 700, 1000])
+def test_a_large_image_is_unpremultiplied_as_its_rows_are_one_by_one(rows):
+    image = noise(rows, 500, rows)
+    image[200:400, :, 3] = 255
+    expected = np.stack([unpremultiply(row.copy()) for row in image])
+    assert np.array_equal(unpremultiply(image), expected)
+
+
 def test_every_colour_and_alpha_is_unpremultiplied_to_the_nearest_level():
     level, alpha = np.mgrid[:256, :256]
     stored = np.dstack([level, level // 2, level // 3, alpha])
