@@ -15,6 +15,16 @@ Pixels = NDArray[np.uint8]
 HOME = FOLDER / "ninja"
 TEXEL = 0.5  # pixels
 BOSSES = ("oni", "fox", "dragon")
+# The empty texels at the sides and at the top and bottom of each frame. With no graphics card, they would
+# take as long to draw as full ones.
+BLANK_MARGINS = {
+    "coil": (59, 25),
+    "daruma": (34, 27),
+    "fireball": (29, 78),
+    "lantern": (50, 16),
+    "pearl": (54, 52),
+    "umbrella": (31, 4),
+}
 _BAND_TEXELS = 64
 # Bosses and landscapes are large and come one at a time, so only the latest of each is kept. Each takes most
 # of a frame to decode, so a thread does that.
@@ -40,9 +50,9 @@ def picture(name: str) -> Texture:
 
 @cache
 def frames(name: str) -> list[Texture]:
-    """The square frames in a picture."""
-    width, height = picture(name).size
-    return picture(name).grid(width // height, 1)
+    """The square frames in a picture, less their blank margins."""
+    (width, side), (x, y) = picture(name).size, BLANK_MARGINS.get(name, (0, 0))
+    return [cell.region(x, y, side - 2 * x, side - 2 * y) for cell in picture(name).grid(width // side, 1)]
 
 
 def load_pictures() -> list[Texture]:

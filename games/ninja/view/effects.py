@@ -10,7 +10,7 @@ from ..rules.battle import BLAST_RADIUS, Battle, Happening
 from ..rules.bosses import DRAGON, DRAGON_COILS, coil_offset
 from ..rules.enemies import Script
 from ..rules.field import FIELD, STEP_SECONDS
-from .art import AQUA, GOLD, INK, PAPER, RED, SLANTED, TEXEL, WHITE, picture
+from .art import AQUA, GOLD, INK, PAPER, RED, SLANTED, TEXEL, WHITE, frames, picture
 from .figures import pose
 
 GRAVITY_PIXELS_PER_S2 = 1100
@@ -19,11 +19,11 @@ INKS = {"lantern": "#ffa53c", "umbrella": "#9a68d0", "wisp": AQUA, "tengu": "#3a
 INKS |= {"pearl": "#ffb7c5", "chest": GOLD, "drum": GOLD, "bomb": INK}
 
 
-def halve(side: float, normal: Vec2) -> list[Vec2]:
-    """The corners of the part of a centred square that lies the way `normal` points from its middle."""
-    square = [Vec2(x, y) * (side / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
+def halve(size: Vec2, normal: Vec2) -> list[Vec2]:
+    """The corners of the part of a centred rectangle that lies the way `normal` points from its middle."""
+    outline = [Vec2(x * size.x, y * size.y) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
     corners = []
-    for start, end in pairwise(square):
+    for start, end in pairwise(outline):
         here, there = start.dot(normal), end.dot(normal)
         if here >= 0:
             corners.append(start)
@@ -75,7 +75,7 @@ class Effects:
         if name == "kill" and enemy:
             if enemy.kind is DRAGON.kind:
                 for coil in range(DRAGON_COILS, 0, -2):
-                    self._split(picture("coil"), position + coil_offset(enemy.age, coil), 0, 70 * coil)
+                    self._split(frames("coil")[0], position + coil_offset(enemy.age, coil), 0, 70 * coil)
             self._split(pose(enemy), position, enemy.angle, angle)
             self._splash(position, angle, INK, enemy.kind.radius / 60)
             self._streak(position, angle, enemy.kind.radius / 55)
@@ -116,14 +116,14 @@ class Effects:
 
     def _split(self, texture: Texture, position: Vec2, tilt: float, angle: float) -> None:
         """Cut a picture that leans by `tilt` in two along `angle`, and let the halves fall."""
-        side = texture.size[0] * TEXEL
+        size = Vec2(*texture.size) * TEXEL
         for turn in (-90, 90):
-            corners = np.array(halve(side, Vec2.from_angle(angle + turn - tilt)))
+            corners = np.array(halve(size, Vec2.from_angle(angle + turn - tilt)))
             fan = [(0, corner, corner + 1) for corner in range(1, len(corners) - 1)]
-            half = Mesh(corners, indices=fan, uv=corners / side + 0.5, texture=texture, angle=tilt)
+            half = Mesh(corners, indices=fan, uv=corners / size + 0.5, texture=texture, angle=tilt)
             half.position = position + Vec2.from_angle(angle + turn, 10)
             velocity = Vec2.from_angle(angle + turn, 190) + Vec2.from_angle(angle, 60 + turn) + (0, -140)
-            spin = turn * self._rng.uniform(0.8, 2.2) * 128 / side
+            spin = turn * self._rng.uniform(0.8, 2.2) * 128 / max(*size, 128)
             self._tasks.add(self._fall(self.pieces.add(half), velocity, spin))
 
     def _fall(self, half: Node, velocity: Vec2, spin: float) -> Script:

@@ -72,7 +72,7 @@ def _draw_tails(gfx: Canvas, position: Vec2, fox: Enemy) -> None:
 def _draw_coils(gfx: Canvas, position: Vec2, dragon: Enemy) -> None:
     spine = np.array([position + coil_offset(dragon.age, coil) for coil in range(DRAGON_COILS, -1, -1)])
     across, down = -np.gradient(spine, axis=0).T
-    gfx.draw_many(picture("coil"), spine, angle=np.degrees(np.arctan2(down, across)), scale=0.56)
+    gfx.draw_many(frames("coil")[0], spine, angle=np.degrees(np.arctan2(down, across)), scale=0.56)
 
 
 class Hero:

@@ -6,6 +6,7 @@ from glcore import Vec2
 from glcore.games.ninja.rules.battle import BLAST_RADIUS, LIVES
 from glcore.games.ninja.rules.enemies import BOMB, DARUMA, FIREBALL, LANTERN, TENGU, UMBRELLA, WISP
 from glcore.games.ninja.rules.missions import MISSIONS
+from glcore.games.ninja.view.art import BLANK_MARGINS, frames, picture
 from glcore.games.ninja.view.effects import halve
 
 
@@ -106,7 +107,13 @@ def test_a_boss_can_be_cut_only_for_a_while_after_its_wards_are_gone(number):
 def test_a_cut_at_any_angle_makes_two_equal_halves_on_either_side_of_it():
     for angle in [*range(0, 360, 45), *np.random.default_rng(0).uniform(0, 360, 50)]:
         normal = Vec2.from_angle(angle)
-        corners = halve(10, normal)
+        corners = halve(Vec2(10, 6), normal)
         area = sum(a.cross(b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)) / 2
-        assert area == pytest.approx(50)
+        assert area == pytest.approx(30)
         assert min(corner.dot(normal) for corner in corners) > -1e-9
+
+
+@pytest.mark.parametrize("name", BLANK_MARGINS)
+def test_frames_leave_out_none_of_a_pictures_ink(name, gfx):
+    kept = sum(np.count_nonzero(gfx.read(frame)[..., 3]) for frame in frames(name))
+    assert kept == np.count_nonzero(gfx.read(picture(name))[..., 3])
