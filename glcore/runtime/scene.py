@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from glcore.base.errors import GlcoreError
 from glcore.base.steps import STEPS_PER_SECOND
+from glcore.render.veil import draw_veil
 from glcore.runtime.cycles import free_unused
 from glcore.runtime.stage import Service, Stage, StageRunner
 
@@ -214,10 +215,7 @@ class SceneStack:
                     layer.runner.draw(gfx, step_fraction)
         elif self._darkness:
             game = self._playthrough.game
-            # With no graphics card, a bare strip in a batch of its own takes half the time of a rectangle.
-            gfx._renderer.submit()
-            corners = [(x, y) for x in (0, game.size[0]) for y in (0, game.size[1])]
-            gfx.strip(corners, game.background, alpha=self._darkness)
+            draw_veil(gfx, game.size, game.background, self._darkness)
 
     def _stop_all(self) -> None:
         # The scenes stay listed, so that a test can look at how the game ended.
