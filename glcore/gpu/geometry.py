@@ -44,6 +44,7 @@ class Geometry:
         """Replace the shared record and the columns."""
         for number, (name, values) in enumerate(columns.items(), 1):
             self._write(number, _packed(values, QUAD[name].base))
+        # Last, as it marks every buffer as in use by this frame.
         self.fill(memoryview(bytes(record) * (count // _LONGEST_REPEAT + 1)))
 
     def draw(self, program: Program, count: int) -> None:

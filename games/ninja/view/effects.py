@@ -21,7 +21,7 @@ INKS |= {"pearl": "#ffb7c5", "chest": GOLD, "drum": GOLD, "bomb": INK}
 
 def halve(size: Vec2, normal: Vec2) -> list[Vec2]:
     """The corners of the part of a centred rectangle that lies the way `normal` points from its middle."""
-    outline = [Vec2(x * size.x, y * size.y) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
+    outline = [size * corner / 2 for corner in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
     corners = []
     for start, end in pairwise(outline):
         here, there = start.dot(normal), end.dot(normal)

@@ -53,13 +53,8 @@ class Title(Screen):
         self.race.laps.clear()  # so that it never finishes
         self.menu.update(self.input)
 
-    def scene_covered(self) -> None:
-        super().scene_covered()
-        self._view.shade = 1
-
     def scene_uncovered(self) -> None:
         super().scene_uncovered()
-        self._view.shade = 0
         self._help = self._instructions()
 
     def pilot(self, controls: Controls) -> None:
@@ -68,6 +63,7 @@ class Title(Screen):
 
     def draw(self, gfx: Canvas) -> None:
         self.paint_ahead(gfx)
+        self._view.shade = 1 if self.covered else 0
         self._view.draw(gfx, self.step_fraction)
         if self.covered:
             return
