@@ -1,4 +1,4 @@
-// Which code a program needs. gpu/programs.py defines GLC_<feature> as 1 for each that it must draw.
+// Which code a program needs. gpu/glsl.py defines GLC_<feature> as 1 for each that it must draw.
 #define GLC_IMAGES (GLC_SPRITE + GLC_GLYPH + GLC_TILED + GLC_TEXTURED_MESH)
 #define GLC_BANDS (GLC_MESH + GLC_RIBBON)
 #define GLC_VERTICES (GLC_BANDS + GLC_TEXTURED_MESH)

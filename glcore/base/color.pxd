@@ -2,6 +2,7 @@ cimport cython
 
 cdef dict _parsed
 
+cpdef tuple fractions(color)
 @cython.locals(channels=tuple, alpha=cython.uint)
 cpdef unsigned int packed(color) except? 1
 cdef tuple _channels(color)

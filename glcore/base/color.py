@@ -22,6 +22,13 @@ def rgba(color: Color) -> bytes:
     return int.to_bytes(packed(color), 4, "little")
 
 
+def fractions(color: Color) -> tuple[float, float, float, float]:
+    """Any colour as GL takes it: premultiplied, and from 0 to 1."""
+    word = packed(color)
+    scale = (word >> 24) / 255.0**2
+    return (word & 255) * scale, (word >> 8 & 255) * scale, (word >> 16 & 255) * scale, (word >> 24) / 255.0
+
+
 def packed(color: Any) -> int:
     """The same four bytes as one number, with red the lowest."""
     if isinstance(color, str):

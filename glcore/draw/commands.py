@@ -1,7 +1,7 @@
 """What a draw list holds besides its records. The same commands serve a frame and a picture."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
@@ -76,6 +76,10 @@ class Scope(NamedTuple):
         """Device pixels to a logical one, whatever the matrix."""
         return (self.frame[2] - self.frame[0]) / self.size[0]
 
+    def under(self, matrix: Matrix) -> "Scope":
+        """This scope, with a picture's matrix in its view."""
+        return Scope(self.size, self.view.times(matrix), *self[2:])
+
     @classmethod
     def over(cls, rect: tuple[int, int, int, int], size: tuple[int, int], target: Source | None) -> "Scope":
         """A rectangle of pixels, drawn to as if it were `size`."""
@@ -96,35 +100,36 @@ class Deferred(NamedTuple):
     bounds: Box | None  # None for text, which depends only on the zoom
 
 
-@dataclass(slots=True)
 class Batch:
-    """Records that one draw call draws."""
+    """Records that one draw call draws. A `source` of None is the atlas."""
 
-    scope: Scope
-    blend: str
-    source: Source | None  # None is the atlas.
-    first: int
-    count: int = 0
-    kinds: int = 0  # a bit for each of the FEATURES in it
-    columns: dict[str, NDArray[Any]] | None = None  # If set, it is one record repeated, but for these fields.
-    deferred: list[Deferred] = field(default_factory=list)
+    def __init__(self, scope: Scope, blend: str, source: Source | None, first: int) -> None:
+        self.scope, self.blend, self.source, self.first = scope, blend, source, first
+        self.count = 0
+        self.kinds = 0  # a bit for each of the FEATURES in it
+        # If set, it is one record repeated, but for these fields.
+        self.columns: dict[str, NDArray[Any]] | None = None
+        self.deferred: list[Deferred] = []
+
+    def part(self, first: int, end: int, deferred: list[Deferred]) -> "Batch":
+        """A batch like this one, of some of its records."""
+        part = Batch(self.scope, self.blend, self.source, first)
+        part.count, part.kinds, part.deferred = end - first, self.kinds, deferred
+        return part
 
 
-class Clear(NamedTuple):
+class Clear:
     """Fill the clip with a premultiplied colour."""
 
-    scope: Scope
-    color: tuple[float, ...]
+    def __init__(self, scope: Scope, color: tuple[float, ...]) -> None:
+        self.scope, self.color = scope, color
 
 
-class Replay(NamedTuple):
+class Replay:
     """Draw a picture."""
 
-    scope: Scope
-    picture: Any
-    matrix: Matrix
-    alpha: float
-    blend: str
+    def __init__(self, scope: Scope, picture: Any, matrix: Matrix, alpha: float, blend: str) -> None:
+        self.scope, self.picture, self.matrix, self.alpha, self.blend = scope, picture, matrix, alpha, blend
 
 
 class Open(NamedTuple):

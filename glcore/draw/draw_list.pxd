@@ -1,6 +1,7 @@
 cimport cython
 
 from glcore.draw.buffer cimport Buffer
+from glcore.draw.commands cimport Batch
 from glcore.draw.matrix_stack cimport MatrixStack
 from glcore.geometry.affine cimport Matrix
 from glcore.images.texture cimport Texture
@@ -23,7 +24,8 @@ cdef class DrawList:
     cdef readonly bint is_recording, has_borrowed
     cdef public bint is_closed
     cdef long long stamp
-    cdef object _batch, _blend, _source, _gradient
+    cdef Batch _batch
+    cdef object _blend, _source, _gradient
     cdef unsigned long long _gradient_row
     cdef object _batch_blend
     cdef unsigned int _kinds, _features, _blend_flag
@@ -50,6 +52,7 @@ cdef class DrawList:
     cpdef void locate(self, Texture texture)
     cpdef void add(self, command)
     cdef int _choose_batch(self, blend, source) except -1
+    @cython.locals(last=Batch)
     cdef void _open_batch(self, str blend, source)
     cdef void _end_batch(self, Py_ssize_t end)
     cdef Py_ssize_t _add_matrix(self) except -1

@@ -189,7 +189,9 @@ class DrawList:
         last = self.quads.count - 1
         kinds = 1 << (self.quads.words[last * QUAD_WORDS + 4] & KIND) | self._features
         self._end_batch(last)
-        self.commands.append(Batch(self.scope, batch.blend, batch.source, last, count, kinds, columns))
+        repeated = Batch(self.scope, batch.blend, batch.source, last)
+        repeated.count, repeated.kinds, repeated.columns = count, kinds, columns
+        self.commands.append(repeated)
         self.has_borrowed = True
 
     def defer(self, draw: Callable[[Any], None], bounds: Box | None) -> None:
@@ -289,10 +291,11 @@ class DrawList:
         if self.scope.target is not None:
             self.refuse_feedback([source])
         self._end_batch(self.quads.count)
-        last = self.commands[len(self.commands) - 1] if self.commands else None
+        command = self.commands[len(self.commands) - 1] if self.commands else None
+        last = command if type(command) is Batch else None
         # A block or a call that drew nothing must not split a batch.
         if (
-            type(last) is Batch
+            last is not None
             and not last.columns
             and (last.blend, last.source, last.scope) == (blend, source, self.scope)
         ):

@@ -42,7 +42,7 @@ class Matrix:
     def rotate(self, angle: float) -> None:
         """Turn about the origin, in degrees clockwise."""
         if angle != 0.0:
-            turn = angle % 360.0 * _RADIANS_A_DEGREE
+            turn = (angle if abs(angle) < 360.0 else angle % 360.0) * _RADIANS_A_DEGREE
             cosine, sine = math.cos(turn), math.sin(turn)
             self.transform(cosine, sine, -sine, cosine, 0.0, 0.0)
 

@@ -17,6 +17,10 @@ from glcore.gpu.vertex_grid import measure_grid
 
 _SOFTWARE = ("llvmpipe", "softpipe", "SwiftShader")
 _first_process: list[int] = []
+_BASE_INSTANCE = {
+    "gl": ("GL_ARB_base_instance", "DrawArraysInstancedBaseInstance"),
+    "gles": ("GL_EXT_base_instance", "DrawArraysInstancedBaseInstanceEXT"),
+}
 
 
 def is_forked() -> bool:
@@ -115,6 +119,12 @@ class Context:
         reset(self.functions)
         # Unlike moderngl's, this lets other threads, such as the sound's, run while it waits for the GPU.
         self.finish = self.functions.Finish
+        # Only llvmpipe gains from a draw call made in shares: see `Geometry.draw`.
+        extension, function = _BASE_INSTANCE[self.driver.api]
+        takes_shares = (
+            self.is_software and "llvmpipe" in self.driver.renderer and extension in self.gl.extensions
+        )
+        self.draw_share: Any = getattr(self.functions, function) if takes_shares else None
         # moderngl rebinds the last framebuffer that it used, so that must never be a deleted one.
         self.idle = self.gl.framebuffer(self.gl.texture((1, 1), 4))
         self.idle.use()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from glcore.base.errors import GlcoreError
+from glcore.gpu.blending import FACTORS
 from glcore.gpu.context import Context, is_forked
 from glcore.gpu.state import reset
 
@@ -30,7 +31,7 @@ class Device:
         self.closed = False
         self.frame = self.uploaded_bytes = 0
         self.drawn_frame = -1  # the last that the GPU is known to have finished
-        self.blend = ""
+        self._blend = ""
         self._objects: dict[int, Any] = {}
         self._pinned: dict[int, Any] = {}
 
@@ -52,6 +53,11 @@ class Device:
         self.frame += 1
         self.drawn_frame = self.frame - 1 if wait else max(self.drawn_frame, self.frame - FRAMES_IN_FLIGHT)
 
+    def set_blend(self, blend: str) -> None:
+        """Choose how later draws mix with what is there."""
+        if blend != self._blend:
+            self._blend, self.gl.blend_func = blend, FACTORS[blend]
+
     def own(self, gl_object: _Object) -> _Object:
         """Note a new GL object, which moderngl would otherwise never free."""
         self._objects[id(gl_object)] = gl_object
@@ -70,7 +76,7 @@ class Device:
     def reclaim(self) -> None:
         """Put the context as glcore needs it, after someone else's GL calls."""
         reset(self.context.functions)
-        self.blend = ""
+        self._blend = ""
         self.context.idle.use()
         for unit, texture in self._pinned.items():
             self.pin(unit, texture)

@@ -1,11 +1,13 @@
 """Vertex buffers and the draw calls that read them."""
 
 from collections.abc import Collection
+from itertools import pairwise
 from typing import Any
 from weakref import WeakSet
 
 import moderngl
 import numpy as np
+from moderngl import TRIANGLE_STRIP
 from numpy.typing import NDArray
 
 from glcore.gpu.device import Device
@@ -14,6 +16,7 @@ from glcore.gpu.records import QUAD
 
 # The Raspberry Pi's driver moves on to the next shared record after this many instances.
 _LONGEST_REPEAT = 0xFFFF
+SHARED_FROM = 4096  # Fewer records than this gain nothing from being drawn in shares.
 
 
 class Geometry:
@@ -32,7 +35,7 @@ class Geometry:
 
     def fill(self, records: memoryview) -> None:
         """Replace the records."""
-        self._write(0, records)
+        self._write(0, records, 0)
         self._filled_in = self._device.frame
 
     def overwrite(self, first: int, records: memoryview) -> None:
@@ -43,14 +46,27 @@ class Geometry:
     def fill_columns(self, record: memoryview, count: int, columns: dict[str, NDArray[Any]]) -> None:
         """Replace the shared record and the columns."""
         for number, (name, values) in enumerate(columns.items(), 1):
-            self._write(number, _packed(values, QUAD[name].base))
-        # Last, as it marks every buffer as in use by this frame.
-        self.fill(memoryview(bytes(record) * (count // _LONGEST_REPEAT + 1)))
+            self._write(number, _packed(values, QUAD[name].base), 0)
+        repeats = memoryview(bytes(record) * (count // _LONGEST_REPEAT + 1))
+        starts = self._later_shares(count)
+        self._write(0, repeats, max(starts, default=0) * QUAD.itemsize)
+        for first in starts:  # A share looks for the record at its own first instance.
+            self._buffers[0].write(record, first * QUAD.itemsize)
+        self._filled_in = self._device.frame
 
     def draw(self, program: Program, count: int) -> None:
-        """Draw `count` instances."""
+        """Draw `count` instances.
+
+        llvmpipe sets up triangles on this thread, and its own threads only begin to fill them at a flush. So
+        it gets a long run in shares, each of which they fill while the next is set up.
+        """
         array = program.arrays.get(self) or self._bind_to(program)
-        array.render(moderngl.TRIANGLE_STRIP, 4, 0, count)
+        context, starts = self._device.context, self._later_shares(count)
+        array.render(TRIANGLE_STRIP, 4, 0, starts[0] if starts else count)
+        if starts:
+            for first, end in pairwise((*starts, count)):
+                context.functions.Flush()
+                context.draw_share(TRIANGLE_STRIP, 0, 4, end - first, first)
 
     def release(self) -> None:
         """Free the GL objects."""
@@ -59,14 +75,20 @@ class Geometry:
         for buffer in self._buffers:
             self._device.free(buffer)
 
-    def _write(self, number: int, data: memoryview | NDArray[Any]) -> None:
-        buffer, size = self._buffers[number], data.nbytes
+    def _later_shares(self, count: int) -> tuple[int, ...]:
+        """Where each share of a draw call begins, but for the first."""
+        is_whole = count < SHARED_FROM or self._device.context.draw_share is None
+        return () if is_whole else (count // 16, count // 4)
+
+    def _write(self, number: int, data: memoryview | NDArray[Any], spare_bytes: int) -> None:
+        buffer, size = self._buffers[number], data.nbytes + spare_bytes
+        room = self._rooms[number]
         # If the GPU may still be reading the old storage, fresh storage saves waiting for it.
-        if self._filled_in > self._device.drawn_frame or not size <= self._rooms[number] <= 4 * size:
+        if self._filled_in > self._device.drawn_frame or not size <= room <= 4 * size:
             buffer.orphan(size)
             self._rooms[number] = size
         buffer.write(data)
-        self._device.uploaded_bytes += size
+        self._device.uploaded_bytes += size - spare_bytes
 
     def _bind_to(self, program: Program) -> moderngl.VertexArray:
         content = [(buffer, *layout) for buffer, layout in zip(self._buffers, self._layouts, strict=True)]

@@ -3,10 +3,9 @@
 from ctypes import byref, c_int
 from typing import Any
 
-from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
+from glcore.gpu.glsl import Variant
 from glcore.gpu.passes import Plane, draw_pass, quad_over
-from glcore.gpu.programs import Variant
 from glcore.gpu.records import IMAGE_UNIT
 from glcore.gpu.sharing import Upright
 from glcore.gpu.state import COLOR_BUFFER_BIT, NEAREST, READ_FRAMEBUFFER
@@ -62,7 +61,7 @@ class Presenter:
         width, height = surface.size
         window.draw_into()
         window.clip((0, 0, width, height))
-        set_blend(self._device, "replace")
+        self._device.set_blend("replace")
         program = self._device.programs.get(Variant(0, False, 0, layer_pass="COPY"))
         # The quad overlaps the edges, so that it covers every sample of the pixels there.
         quad = quad_over((-1, -1, width + 1, height + 1))

@@ -12,6 +12,8 @@ from glcore.gpu.records import FIRST_BANK_UNIT, PAGE_SIDE, TABLE_WIDTH
 from glcore.gpu.state import COLOR_BUFFER_BIT, NEAREST, READ_FRAMEBUFFER
 from glcore.images.pixels import Pixels
 
+_TEXEL_BYTES = 16
+
 
 class Target:
     """A framebuffer. It shows the device pixels from `origin` on, top row first unless it `is_flipped`."""
@@ -173,8 +175,6 @@ class Bank:
 class Table:
     """A growing list of four-number texels that a shader can index. ES 3.0 has no storage buffers."""
 
-    _TEXEL_BYTES = 16
-
     def __init__(self, device: Device, unit: int) -> None:
         self._device = device
         self._unit = unit
@@ -183,17 +183,14 @@ class Table:
 
     def write(self, data: memoryview | bytearray, first: int = 0, last: int | None = None) -> None:
         """Make the table equal to `data`, given that only texels `first` to `last` have changed."""
-        count = len(data) // self._TEXEL_BYTES
+        count = len(data) // _TEXEL_BYTES
         if count > self._capacity:
             self._grow(count)
             first, last = 0, count
         top = first // TABLE_WIDTH
         bottom, rest = divmod(count if last is None else last, TABLE_WIDTH)
-        for y, width, height in ((top, TABLE_WIDTH, bottom - top), (bottom, rest, 1)):
-            if size := width * height * self._TEXEL_BYTES:
-                start = y * TABLE_WIDTH * self._TEXEL_BYTES
-                self._texture.write(memoryview(data)[start : start + size], (0, y, width, height))
-                self._device.uploaded_bytes += size
+        self._write_rows(data, top, TABLE_WIDTH, bottom - top)
+        self._write_rows(data, bottom, rest, 1)
 
     def pin(self) -> None:
         """Keep the table bound for the shaders, until it is next written."""
@@ -209,12 +206,18 @@ class Table:
         if self._texture is not None:
             self._device.free(self._texture)
 
+    def _write_rows(self, data: memoryview | bytearray, top: int, width: int, height: int) -> None:
+        if size := width * height * _TEXEL_BYTES:
+            start = top * TABLE_WIDTH * _TEXEL_BYTES
+            self._texture.write(memoryview(data)[start : start + size], (0, top, width, height))
+            self._device.uploaded_bytes += size
+
     def _grow(self, count: int) -> None:
         capacity = 1 << (count - 1).bit_length()
         size = (min(capacity, TABLE_WIDTH), max(capacity // TABLE_WIDTH, 1))
         if size[1] > self._device.driver.max_texture_size:
             raise GlcoreError(
-                f"{count * self._TEXEL_BYTES >> 20:,} MB of matrices, vertices, fills or regions is more "
+                f"{count * _TEXEL_BYTES >> 20:,} MB of matrices, vertices, fills or regions is more "
                 "than this driver can hold at once; draw fewer, or use draw_many"
             )
         self.release()

@@ -2,7 +2,7 @@
 
 import moderngl
 
-from glcore.gpu import programs
+from glcore.gpu import glsl
 
 FINE_GRID = 1 / 256  # pixels; what graphics cards have
 COARSE_GRID = 1 / 16  # all that GL promises
@@ -11,8 +11,8 @@ COARSE_GRID = 1 / 16  # all that GL promises
 def measure_grid(gl: moderngl.Context, api: str, one_pixel: moderngl.Framebuffer) -> float:
     """The step of a grid whose points the driver leaves where they are."""
     program = gl.program(
-        programs.HEADERS[api] + programs.shader_file("grid.vert"),
-        f"{programs.HEADERS[api]}out vec4 color;\nvoid main() {{ color = vec4(1.0); }}\n",
+        glsl.HEADERS[api] + glsl.shader_file("grid.vert"),
+        f"{glsl.HEADERS[api]}out vec4 color;\nvoid main() {{ color = vec4(1.0); }}\n",
     )
     triangle = gl.vertex_array(program, [])
     one_pixel.use()

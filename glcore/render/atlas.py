@@ -44,8 +44,7 @@ class Atlas:
         self._may_compact = True
 
     def patch(self, place: Place, x: int, y: int, pixels: Pixels) -> None:
-        """Change a rectangle of an image on the GPU."""
-        self.upload()
+        """Change a rectangle of an image on the GPU, after `upload`."""
         self._write(place, x, y, pixels)
 
     def compact(self) -> dict[Place, Place]:

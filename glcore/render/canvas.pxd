@@ -3,6 +3,7 @@ cimport cython
 from glcore.base cimport arguments, arrays
 from glcore.base cimport color as colors
 from glcore.draw cimport bulk, meshes, panels, shapes
+from glcore.draw.commands cimport Clear, Replay
 from glcore.draw.draw_list cimport DrawList
 from glcore.draw.fills cimport Filler
 from glcore.draw.labels cimport Typesetter

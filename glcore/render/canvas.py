@@ -72,11 +72,10 @@ class Canvas:
 
     def clear(self, color: Color = "black") -> None:
         """Set every pixel inside the clip, whatever the matrix. `"transparent"` empties them."""
-        red, green, blue, alpha = colors.rgba(color)
-        scale = alpha / 255**2
+        premultiplied = colors.fractions(color)
         if self.drawing.commands and not self.drawing.is_recording and self._renderer.hosting is None:
             self._renderer.submit()  # A loop that never calls `finish` must not pile up frames.
-        self.drawing.add(Clear(self.drawing.scope, (red * scale, green * scale, blue * scale, alpha / 255)))
+        self.drawing.add(Clear(self.drawing.scope, premultiplied))
 
     def finish(self) -> Stats:
         """End the frame, wait for the GPU, and return the work done since the last `finish`."""

@@ -7,10 +7,10 @@ from typing import Any
 
 from glcore.draw.commands import Blur, Effect, Layer, Scope
 from glcore.geometry.affine import Box, Matrix, Rectangle, grown, intersect, whole_pixels
-from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
+from glcore.gpu.glsl import Variant
 from glcore.gpu.passes import Plane, draw_pass, quad_over
-from glcore.gpu.programs import Program, Variant
+from glcore.gpu.programs import Program
 from glcore.gpu.surface_pool import SurfacePool
 from glcore.gpu.textures import Surface, Target
 
@@ -92,7 +92,7 @@ class Compositor:
             program = self._program("MASKED" if mask else "COPY", blend == "replace")
             quad = quad_over(mask.box if mask else _scaled(plane.box, plane.shrink))
             gains = alpha, 0.0 if blend == "add" else alpha
-            set_blend(self._device, "alpha" if blend == "add" else blend)
+            self._device.set_blend("alpha" if blend == "add" else blend)
             draw_pass(self._device, program, plane, beneath, quad, gains=gains, mask=mask and mask.surface)
             self._count()
 
@@ -118,7 +118,7 @@ class Compositor:
         beneath.draw_into()
         beneath.clip(plane.box)
         for blend, is_white in ("erase", 1.0), ("sum", 0.0):
-            set_blend(self._device, blend)
+            self._device.set_blend(blend)
             draw_pass(
                 self._device, self._program("WINDOW"), plane, beneath, quad, details=(*pixels, is_white)
             )
@@ -153,7 +153,7 @@ class Compositor:
             return blurred
         plane.surface.draw_into()
         plane.surface.clip(plane.box)
-        set_blend(self._device, "alpha")  # With no alpha, this adds.
+        self._device.set_blend("alpha")  # With no alpha, this adds.
         quad = quad_over(plane.box)
         draw_pass(
             self._device, self._program("COPY"), blurred, plane.surface, quad, gains=(blur.strength, 0.0)
@@ -180,7 +180,7 @@ class Compositor:
         surface: Surface = self.pool.take(box)
         surface.draw_into()
         surface.clip(box)
-        set_blend(self._device, "replace")
+        self._device.set_blend("replace")
         draw_pass(self._device, program, source, surface, quad_over(box), shrink=shrink, details=details)
         self._count()
         if not keeps_source:

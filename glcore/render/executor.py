@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
 from math import inf
-from typing import NamedTuple
 from weakref import proxy
 
 from glcore.draw.commands import Batch, Clear, Close, Command, Effect, Layer, Open, Replay, Scope
 from glcore.draw.draw_list import DrawList
 from glcore.geometry.affine import EVERYWHERE, Matrix
 from glcore.gpu import records
-from glcore.gpu.blending import set_blend
 from glcore.gpu.device import FRAMES_IN_FLIGHT, Device
 from glcore.gpu.geometry import Geometry
-from glcore.gpu.programs import EVERY_KIND, Program
+from glcore.gpu.glsl import EVERY_KIND
+from glcore.gpu.programs import Program
 from glcore.gpu.records import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT
 from glcore.gpu.textures import Surface, Table, Target
 from glcore.images.sources import Filter
@@ -46,15 +45,15 @@ def _software_kinds(kinds: int) -> int:
     return kinds if kinds.bit_count() == 1 else kinds | sum(family for family in _FAMILIES if family & kinds)
 
 
-class Inherited(NamedTuple):
+class Inherited:
     """What the pictures around a command impose on it, besides its scope."""
 
-    alpha: float = 1.0
-    blend: str = "alpha"
-    picture: object = None  # tells one drawing of a picture from the next
+    def __init__(self, alpha: float, blend: str, picture: object) -> None:
+        self.alpha, self.blend = alpha, blend
+        self.picture = picture  # tells one drawing of a picture from the next
 
 
-_DIRECT = Inherited()
+_DIRECT = Inherited(1.0, "alpha", None)
 
 
 class Executor:
@@ -91,13 +90,13 @@ class Executor:
         for number, command in enumerate(drawing.commands):
             if not isinstance(command, Batch):
                 self._carry_out(drawing, None, number, command.scope, _DIRECT, None)
-            elif (target := self.target_of(command.scope)) is not None:
+                continue
+            batch = command
+            if (target := self.target_of(batch.scope)) is not None:
                 self._table.use()
                 if self._coverage is not None:
                     self._coverage.use()
-                self._draw(
-                    command, self._stream(command, drawing), command.count, command.scope, _DIRECT, target
-                )
+                self._draw(batch, self._stream(batch, drawing), batch.count, batch.scope, _DIRECT, target)
         self._return_loans()
         self.compositor.pool.age()
 
@@ -156,18 +155,20 @@ class Executor:
             self._bound = None
 
     def _replay(self, frame: DrawList, replay: Replay, scope: Scope, around: Inherited) -> None:
-        outer, stored = scope._replace(view=scope.view.times(replay.matrix)), replay.picture._stored
-        if not 0 < outer.view.magnification() < inf:
+        outer, stored = scope.under(replay.matrix), replay.picture._stored
+        view = outer.view
+        if not 0 < view.magnification() < inf:
             return
         blend = around.blend if replay.blend == "alpha" else replay.blend
         inherited = Inherited(around.alpha * replay.alpha, blend, object())
-        self._play(frame, stored, range(len(stored.commands)), outer, inherited, None)
+        self._play(frame, stored, 0, len(stored.commands), outer, inherited, None)
 
     def _play(
         self,
         frame: DrawList,
         stored: Stored,
-        numbers: range,
+        first: int,
+        stop: int,
         outer: Scope,
         inherited: Inherited,
         turned: Layer | None,
@@ -176,9 +177,9 @@ class Executor:
 
         `turned` is the layer that stands for the clip which these commands are in.
         """
-        is_rotated, number = outer.view.is_rotated(), numbers.start
+        is_rotated, number = outer.view.is_rotated(), first
         clip = turned.window[1] if turned and turned.window else EVERYWHERE
-        while number < numbers.stop:
+        while number < stop:
             own = stored.commands[number].scope
             scope, end = placed(own, outer), number + 1
             if turned is not None and own.layer is turned.parent:
@@ -188,47 +189,50 @@ class Executor:
                 inner, beneath = Layer(own.layer, window=(Matrix(), own.clip)), self.target_of(scope)
                 self.compositor.begin(inner, scope, beneath, EVERYWHERE)
                 self._bound = None
-                self._play(frame, stored, range(number, end), outer, inherited, inner)
+                self._play(frame, stored, number, end, outer, inherited, inner)
                 self.compositor.end(inner, scope, beneath, 1.0, "alpha")
                 self._bound = None
             else:
                 # The picture's alpha and blend reach what is in a layer when that is laid on.
                 is_apart = own.layer is not None and own.layer.is_apart
-                imposed = Inherited(picture=inherited.picture) if is_apart else inherited
+                imposed = Inherited(1.0, "alpha", inherited.picture) if is_apart else inherited
                 self._carry_out(frame, stored, number, scope, imposed, outer)
             number = end
 
     def _draw(
         self, batch: Batch, geometry: Geometry, count: int, scope: Scope, inherited: Inherited, target: Target
     ) -> None:
-        alpha, outer_blend, picture = inherited
-        blend, source, effect = batch.blend, batch.source, scope.effect
-        additive = blend == "alpha" and outer_blend == "add"
+        blend, source, effect, view = batch.blend, batch.source, scope.effect, scope.view
+        additive = blend == "alpha" and inherited.blend == "add"
         if blend == "alpha" and not additive:
-            blend = outer_blend
+            blend = inherited.blend
         # A graphics card branches cheaply, and compiling would stall it.
         kinds, hard_texels = EVERY_KIND, True
         if self._device.context.is_software:
             kinds, hard_texels = _software_kinds(batch.kinds), self._residency.has_hard_texels
-        banks, mipmaps = (0, source.mipmaps) if source else (len(self._residency.atlas.banks) or 1, False)
+        banks, mipmaps = (0, source.mipmaps) if source else (self._residency.bank_count, False)
         program = self._device.programs.get(
             (kinds, hard_texels, banks, mipmaps, blend == "replace", effect.source if effect else "", "")
         )
         # Under a picture's other blends, what was recorded as additive covers like the rest.
-        occlusions = not additive, blend != "alpha"
-        program.set("glc_view", _pack_view(*scope.view.numbers(), *occlusions, *target.placement, alpha))
+        corner_x, corner_y, across, down = target.placement
+        numbers = _pack_view(
+            view.a, view.b, view.c, view.d, view.tx, view.ty, not additive, blend != "alpha",
+            corner_x, corner_y, across, down, inherited.alpha,
+        )  # fmt: skip
+        program.set("glc_view", numbers)
         if effect is not None:
             self._apply(effect, program)
         if source is not None:
             program.set("glc_texel", _pack_texel(1 / source.size[0], 1 / source.size[1]))
             self._residency.surface(source).sample_from(IMAGE_UNIT, True)
         if count and self._enter(target, scope):
-            set_blend(self._device, blend)
+            self._device.set_blend(blend)
             geometry.draw(program, count)
             state = (
                 scope.target,
                 scope.layer,
-                picture,
+                inherited.picture,
                 effect,
                 scope.clip,
                 blend,

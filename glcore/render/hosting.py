@@ -3,10 +3,9 @@
 from typing import Any
 
 from glcore.draw.commands import Batch, Close, Command, Open, Replay
-from glcore.gpu.blending import set_blend
 from glcore.gpu.device import Device
+from glcore.gpu.glsl import Variant
 from glcore.gpu.passes import Plane, draw_pass, quad_over
-from glcore.gpu.programs import Variant
 from glcore.gpu.sharing import Upright
 from glcore.gpu.textures import Surface
 from glcore.render.picture import Part
@@ -47,7 +46,7 @@ class Hosting:
             self._has_early_part, box = False, (0, 0, *surface.size)
             target.draw_into()
             target.clip(box)
-            set_blend(self._device, "alpha")
+            self._device.set_blend("alpha")
             program = self._device.programs.get(Variant(0, False, 0, layer_pass="COPY"))
             draw_pass(self._device, program, Plane(surface, box), target, quad_over(box))
             self.empty(surface)

@@ -1,7 +1,6 @@
 """Drawing that is kept on the GPU."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -168,10 +167,10 @@ def _split(batch: Batch) -> Iterator[Batch]:
         position = end if call is None else call.position
         if position - previous >= _STILL_FROM:
             if waiting:
-                yield replace(batch, first=start, count=previous - start, deferred=waiting)
-            yield replace(batch, first=previous, count=position - previous, deferred=[])
+                yield batch.part(start, previous, waiting)
+            yield batch.part(previous, position, [])
             start, waiting = position, []
         waiting += [call] if call else []
         previous = position
     if waiting or start < end:
-        yield replace(batch, first=start, count=end - start, deferred=waiting)
+        yield batch.part(start, end, waiting)

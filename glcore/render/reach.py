@@ -51,7 +51,7 @@ class Surveyor:
         if isinstance(command, Open):
             extent.add_box(*self.reach(number))
         elif isinstance(command, Replay):
-            stored, inner = command.picture._stored, scope._replace(view=scope.view.times(command.matrix))
+            stored, inner = command.picture._stored, scope.under(command.matrix)
             surveyor = Surveyor(self._frame, self._residency, stored.commands, stored.table_bytes, inner)
             for part, each in enumerate(stored.commands):
                 if each.scope.layer is None:

@@ -96,9 +96,8 @@ class Renderer(Uploader):
             device.end_frame(wait and self.hosting is None)
             if self.hosting is not None and self.hosting.sizes()[1] != self.executor.surface.size:
                 self.resize(*self.hosting.sizes())
-        stats = self.executor.tally.take()
-        stats.uploaded_bytes, device.uploaded_bytes = device.uploaded_bytes, 0
-        return stats
+        uploaded_bytes, device.uploaded_bytes = device.uploaded_bytes, 0
+        return self.executor.tally.take(uploaded_bytes)
 
     def store(self, recording: DrawList, picture: Picture) -> None:
         """Move a recording into buffers of its own, which last as long as `picture`."""

@@ -26,6 +26,7 @@ class Residency:
     def __init__(self, device: Device, uploader: Uploader) -> None:
         self.atlas = Atlas(device)
         self.has_hard_texels = False
+        self.bank_count = 1  # that programs must be able to read
         self._is_uploaded = False
         self._device = device
         self._uploader = ref(uploader)
@@ -61,6 +62,7 @@ class Residency:
     def patch(self, source: Source, x: int, y: int, pixels: Pixels) -> None:
         """Change a rectangle of each copy of a source."""
         if (place := self._places.get(ref(source))) is not None:
+            self.upload()
             self.atlas.patch(place, x, y, pixels)
         if (surface := self._surfaces.get(ref(source))) is not None:
             surface.write(x, y, pixels)
@@ -75,6 +77,7 @@ class Residency:
         if self._is_uploaded:
             return
         self.atlas.upload()
+        self.bank_count = len(self.atlas.banks) or 1
         if self._changed:
             self._table.write(self._regions, min(self._changed), max(self._changed) + 1)
             self._table.pin()
@@ -105,7 +108,7 @@ class Residency:
         slot = self._free_slots.pop() if self._free_slots else len(self._regions) // _REGION.size
         self._describe(slot, view, place)
         self.follow(view.source)
-        self.has_hard_texels |= view.filter is not Filter.LINEAR
+        self.has_hard_texels = self.has_hard_texels or view.filter is not Filter.LINEAR
         entry = self._slots[ref(view, self._dead.append)] = slot, place is not None
         return entry
 

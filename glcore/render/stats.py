@@ -23,29 +23,36 @@ class Stats:
 class Tally:
     """Counts a frame's draw calls."""
 
+    _previous: tuple[object, ...]
+
     def __init__(self) -> None:
-        self._stats = Stats()
-        self._previous: tuple[object, ...] = ()
+        self._start()
 
     def add(self, quads: int, state: tuple[object, ...]) -> None:
         """Count a call, given its setting for each of the reasons for a break."""
-        stats = self._stats
-        stats.draw_calls += 1
-        stats.quads += quads
+        self._draw_calls += 1
+        self._quads += quads
         if self._previous:
             reason = "flush"
-            for name, now, before in zip(_BREAKS, state, self._previous):  # noqa: B905
-                if now != before:
-                    reason = name
+            for number in range(min(len(state), len(self._previous))):
+                if state[number] != self._previous[number]:
+                    reason = _BREAKS[number]
                     break
-            stats.breaks[reason] = stats.breaks.get(reason, 0) + 1
+            self._breaks[reason] = self._breaks.get(reason, 0) + 1
         self._previous = state
 
     def add_pass(self) -> None:
         """Count a pass over a layer."""
         self.add(1, (self._previous[0] if self._previous else None, object()))
 
-    def take(self) -> Stats:
+    def take(self, uploaded_bytes: int) -> Stats:
         """The counts since the last call."""
-        stats, self._stats, self._previous = self._stats, Stats(), ()
+        stats = Stats(self._draw_calls, self._quads, uploaded_bytes, self._breaks)
+        self._start()
         return stats
+
+    def _start(self) -> None:
+        self._draw_calls = self._quads = 0
+        self._previous = ()
+        # Its `__init__` would add nothing to it, and takes longer than all the counting of a small frame.
+        self._breaks: Counter[str] = Counter.__new__(Counter)

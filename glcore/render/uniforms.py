@@ -11,7 +11,7 @@ from glcore.base import arguments
 from glcore.base.arrays import numbers
 from glcore.base.color import rgba
 from glcore.draw.commands import Blur, Effect
-from glcore.gpu.programs import Variant
+from glcore.gpu.glsl import Variant
 from glcore.gpu.records import FIRST_EFFECT_UNIT
 from glcore.images.sources import View
 from glcore.images.texture import Texture

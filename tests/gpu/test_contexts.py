@@ -7,8 +7,8 @@ from support.drivers import use_new_contexts, uses_egl
 
 import glcore
 from glcore.gpu import egl
+from glcore.gpu.glsl import explain
 from glcore.gpu.loader import DESKTOP_ONLY
-from glcore.gpu.programs import explain
 
 DRAW = """
 import glcore

@@ -8,7 +8,7 @@ import pytest
 from support.pixels import assert_pixel
 
 import glcore
-from glcore.gpu.programs import EVERY_KIND, PASSES, Variant, sources
+from glcore.gpu.glsl import EVERY_KIND, PASSES, Variant, sources
 from glcore.gpu.records import FEATURES, KINDS, MAX_BANKS
 from glcore.gpu.vertex_grid import FINE_GRID
 

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 import glcore
-from glcore.gpu import context, headless, programs
-from glcore.gpu.programs import shader_file
+from glcore.gpu import context, glsl, headless
+from glcore.gpu.glsl import shader_file
 
 uses_egl = pytest.mark.skipif(sys.platform in ("darwin", "win32"), reason="this system draws without EGL")
 
@@ -53,5 +53,5 @@ def imitate_a_card(monkeypatch, steps=256):
         return source
 
     use_new_contexts(monkeypatch)
-    monkeypatch.setattr(programs, "shader_file", snapping)
+    monkeypatch.setattr(glsl, "shader_file", snapping)
     monkeypatch.setattr(context, "_SOFTWARE", ())
