@@ -205,6 +205,8 @@ class SceneStack:
             self._make_changes()
 
     def _draw(self, gfx: Canvas, step_fraction: float) -> None:
+        if not (self._layers or self._darkness):
+            return
         lowest = max((i for i, layer in enumerate(self._layers) if not layer.overlay), default=0)
         faded = self._first_faded if self._darkness else None
         for layer in self._layers[lowest:faded]:

@@ -121,6 +121,8 @@ class TaskList:
 
     def update(self, dt: float) -> None:
         """Run one step of every task. A task that raises is ended, and its exception passes on."""
+        if not self._by_turn:
+            return
         for turn, task in self._still_running():
             alive: object = False
             try:
