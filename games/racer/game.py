@@ -35,9 +35,10 @@ class Racer(Game):
         buttons.bind(self.input)
         self.options = ui.Options(self, buttons.ACTIONS)
         self.input.cursor = art.CURSOR
-        self.ground = Ground()
-        self._circuits = cycle([Circuit(course, self.storage) for course in self.courses])
-        self.circuit, self.next_circuit = next(self._circuits), next(self._circuits)
+        circuits = [Circuit(course, self.storage) for course in self.courses]
+        self.ground = Ground([circuit.road for circuit in circuits])
+        self._circuits = cycle(circuits)
+        self.circuit = next(self._circuits)
         self.show_title()
 
     def show_title(self) -> None:
@@ -46,8 +47,7 @@ class Racer(Game):
 
     def show_next_course(self) -> None:
         """Fade to the title of the next course."""
-        self.circuit, self.next_circuit = self.next_circuit, next(self._circuits)
-        self.ground.prepare(self.circuit.road)
+        self.circuit = next(self._circuits)
         self.scenes.reset(Title(self.circuit, browsing=isinstance(self.scenes.top, Title)), fade=FADE_SECONDS)
 
     def show_options(self) -> None:

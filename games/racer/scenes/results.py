@@ -47,7 +47,6 @@ class Results(Screen):
             controls.tap("enter")
 
     def draw(self, gfx: Canvas) -> None:
-        self.paint_ahead(gfx)
         self._view.draw(gfx, self.step_fraction)
         gfx.translate(0, (1 - self._shown) * SCREEN.height)
         card, race, circuit = self._card, self.race, self.circuit

@@ -39,11 +39,6 @@ class Screen(Coverable):
             on_choose=lambda: self.audio.play(sounds.MENU_SELECT, 5),
         )
 
-    def paint_ahead(self, gfx: Canvas) -> None:
-        """Call on a screen that offers the next course."""
-        if not (self.covered or self.scenes.fading):
-            self.game.ground.paint_ahead(gfx, self.game.next_circuit.road)
-
     def draw_menu(self, gfx: Canvas) -> None:
         """Draw the menu on the same card as the rest of the text."""
         hud.panel(gfx, self.menu.bounds)

@@ -62,7 +62,6 @@ class Title(Screen):
             controls.tap("enter")
 
     def draw(self, gfx: Canvas) -> None:
-        self.paint_ahead(gfx)
         self._view.shade = 1 if self.covered else 0
         self._view.draw(gfx, self.step_fraction)
         if self.covered:

@@ -1,8 +1,7 @@
 """Painting a course, once, into a texture: grass, road, kerbs and walls, and then the scenery."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,107 +12,59 @@ from .. import art
 from ..rules.course import SCREEN
 from ..rules.road import EDGE_PIXELS, KERB_PIXELS, WALL_PIXELS, Floats, Points, Road, blur, pairs
 from . import scenery
-from .pauses import Pause, Pauses
 
 _GRASS, _MOWN, _VERGE = "#4f9e43", "#62b44c", "#86c95a"
 _ASPHALT, _SAND, _PAINT, _RED = "#565c74", "#e6cf94", "#f6f2ea", "#e8383f"
 _STRIPE_PIXELS = 22
-_SLICES_A_SCREEN = 8
 _BEND_PER_PIXEL = 1 / 135  # the curvature from which a bend has kerbs
 _CORNER_PER_PIXEL = 1 / 80  # and from which it has sand and tyres
 
 
-class _Painting(NamedTuple):
-    road: Road
-    gfx: Canvas
-    detail: int
-    texture: Texture
-    pauses: Pauses
-
-    def advance(self, *stops: Pause) -> None:
-        """Paint up to the next pause of one of these kinds or, with none given, to the end."""
-        with self.gfx.target(self.texture):
-            self.gfx.scale(self.detail)
-            for pause in self.pauses:
-                if pause in stops:
-                    break
-
-
 class Ground:
-    """The picture of the course on show."""
+    """The pictures of the courses. Each takes many frames' time to paint, so the first frame paints all."""
 
-    def __init__(self) -> None:
-        self._shown: _Painting | None = None
-        self._coming: _Painting | None = None
-        self._next_road: Road | None = None
-
-    def prepare(self, road: Road) -> None:
-        """Paint a stage of this road on each frame from now, as the whole takes several frames' time."""
-        self._next_road = road
-
-    def paint_ahead(self, gfx: Canvas, road: Road) -> None:
-        """Paint a slice of the road that may be asked for next, so that the fade to it has less to do."""
-        if self._shown is not None and road is not self._shown.road:
-            self._begun(road, gfx, self._shown.detail).advance(Pause.SLICE, Pause.STAGE)
+    def __init__(self, roads: Sequence[Road]) -> None:
+        self._roads = roads
+        self._textures: dict[Road, Texture] = {}
+        self._painted_for: tuple[Canvas, int] | None = None
 
     def draw(self, gfx: Canvas, road: Road, tint: Color) -> None:
-        """Fill the screen with a road and its park. It is painted finer for a large window."""
+        """Fill the screen with one of the roads and its park. They are painted finer for a large window."""
         large = gfx.pixel_size[0] > 1.5 * SCREEN.width and gfx.driver.max_texture_size >= 3 * SCREEN.width
         detail = 3 if large else 2
-        if self._shown is None or self._shown[:3] != (road, gfx, detail):
-            painting = self._begun(road, gfx, detail)
-            painting.advance()
-            self._shown, self._coming = painting, None
-        elif self._next_road is not None and self._next_road is not road:
-            self._begun(self._next_road, gfx, detail).advance(Pause.STAGE)
-        gfx.draw(self._shown.texture, *SCREEN.center, scale=1 / detail, color=tint)
-
-    def _begun(self, road: Road, gfx: Canvas, detail: int) -> _Painting:
-        if self._coming is None or self._coming[:3] != (road, gfx, detail):
-            # A target stays on the GPU and is a batch of its own, so the HUD's shapes do not slow it down.
-            texture = Texture.blank(int(SCREEN.width) * detail, int(SCREEN.height) * detail)
-            self._coming = _Painting(road, gfx, detail, texture, _paint(gfx, road))
-        return self._coming
+        if self._painted_for != (gfx, detail):
+            self._textures = {each: _painted(gfx, each, detail) for each in self._roads}
+            self._painted_for = gfx, detail
+        gfx.draw(self._textures[road], *SCREEN.center, scale=1 / detail, color=tint)
 
 
-def _paint(gfx: Canvas, road: Road) -> Pauses:
-    """In about as many stages as a fade-out has frames."""
+def _painted(gfx: Canvas, road: Road, detail: int) -> Texture:
     rng = np.random.default_rng(int(road.course.fingerprint, 16))
-    yield from _grass(gfx, road, rng)
-    _sand(gfx, road)
-    yield Pause.STAGE
-    yield from _asphalt(gfx, road)
-    yield Pause.STAGE
-    yield from _kerbs(gfx, road)
-    _start(gfx, road)
-    tiles = np.mgrid[0 : SCREEN.width : 64, 0 : SCREEN.height : 64].reshape(2, -1).T
-    for some in np.array_split(tiles, _SLICES_A_SCREEN):
-        yield Pause.SLICE
-        gfx.draw_many(art.GRAIN, some, size=(64, 64), anchor=(0, 0), alpha=0.055)
-    yield Pause.STAGE
-    yield from _walls(gfx, road)
-    yield Pause.STAGE
-    yield from scenery.paint(gfx, road, rng)
+    # A target keeps no second copy outside the GPU.
+    texture = Texture.blank(int(SCREEN.width) * detail, int(SCREEN.height) * detail)
+    with gfx.target(texture):
+        gfx.scale(detail)
+        _grass(gfx, road, rng)
+        _sand(gfx, road)
+        _asphalt(gfx, road)
+        _kerbs(gfx, road)
+        _start(gfx, road)
+        tiles = np.mgrid[0 : SCREEN.width : 64, 0 : SCREEN.height : 64].reshape(2, -1).T
+        gfx.draw_many(art.GRAIN, tiles, size=(64, 64), anchor=(0, 0), alpha=0.055)
+        _walls(gfx, road)
+        scenery.paint(gfx, road, rng)
+    return texture
 
 
-def _grass(gfx: Canvas, road: Road, rng: np.random.Generator) -> Pauses:
+def _grass(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
     gfx.clear(_GRASS)
-    stripes = range(-int(SCREEN.height) - 80, int(SCREEN.width), round(_STRIPE_PIXELS * 2 * math.sqrt(2)))
-    for number, x in enumerate(stripes):
+    for x in range(-int(SCREEN.height) - 80, int(SCREEN.width), round(_STRIPE_PIXELS * 2 * math.sqrt(2))):
         gfx.line(x, -40, x + SCREEN.height + 80, SCREEN.height + 40, _MOWN, stroke=_STRIPE_PIXELS)
-        if number % 5 == 0:
-            yield Pause.SLICE
     gfx.polyline(pairs(road.points), _VERGE, stroke=2 * WALL_PIXELS, closed=True, alpha=0.42)
-    band = SCREEN.height / _SLICES_A_SCREEN
-    for number in range(_SLICES_A_SCREEN):
-        yield Pause.SLICE
-        with gfx.clip(0, number * band, SCREEN.width, band):
-            gfx.draw(art.MOTTLE, *SCREEN.center, size=SCREEN.size, color="#f4ff70", alpha=0.075)
+    gfx.draw(art.MOTTLE, *SCREEN.center, size=SCREEN.size, color="#f4ff70", alpha=0.075)
     for color in ("#2d7a3a", "#9ad862"):
         xy = rng.random((1100, 2)) * SCREEN.size
-        yield Pause.SLICE
         gfx.draw_many(art.TUFT, xy, scale=rng.uniform(0.2, 0.36, len(xy)), color=color, alpha=0.55)
-    yield Pause.SLICE
 
 
 def _sand(gfx: Canvas, road: Road) -> None:
@@ -131,24 +82,21 @@ def _sand(gfx: Canvas, road: Road) -> None:
                 gfx.ribbon(pairs(road.side(side * furrow)[run]), 1, "#d2b679")
 
 
-def _asphalt(gfx: Canvas, road: Road) -> Pauses:
+def _asphalt(gfx: Canvas, road: Road) -> None:
     middle = pairs(road.points)
     gfx.polyline(middle, art.SHADOW, stroke=2 * EDGE_PIXELS + 4, closed=True, alpha=0.22)
-    yield Pause.SLICE
     gfx.polyline(middle, _ASPHALT, stroke=2 * EDGE_PIXELS, closed=True)
     for side in (-1, 1):
-        yield Pause.SLICE
         line = road.side(side * (EDGE_PIXELS - 2.4))
         for run in _runs(_clear(road, line, EDGE_PIXELS - 2.4)):
             gfx.ribbon(pairs(line[run]), 1.3, _PAINT, alpha=0.85)
     # Rubber lies where cars go: toward the inside of each bend.
     worn = road.side(np.tanh(blur(road.curvature, 18 / road.spacing).real * 75) * 11)
     for width in (30, 24, 18, 11):
-        yield Pause.SLICE
         gfx.polyline(pairs(worn), "#14162a", stroke=width, closed=True, alpha=0.04)
 
 
-def _kerbs(gfx: Canvas, road: Road) -> Pauses:
+def _kerbs(gfx: Canvas, road: Road) -> None:
     bends = blur(np.abs(road.curvature) > _BEND_PER_PIXEL, 10 / road.spacing).real > 0.25
     for side in (-1, 1):
         reach = KERB_PIXELS - 3.5
@@ -156,7 +104,6 @@ def _kerbs(gfx: Canvas, road: Road) -> Pauses:
         for run in _runs(bends & _clear(road, line, reach)):
             gfx.ribbon(pairs(line[run] + (0.6 + 0.8j)), 7.5, art.SHADOW, alpha=0.3)
             _banded(gfx, line[run], 6.5, 8, (_RED, _PAINT))
-        yield Pause.SLICE
 
 
 def _start(gfx: Canvas, road: Road) -> None:
@@ -177,7 +124,7 @@ def _start(gfx: Canvas, road: Road) -> None:
                 gfx.rect(column * square, row * square - EDGE_PIXELS, square, square, art.INK)
 
 
-def _walls(gfx: Canvas, road: Road) -> Pauses:
+def _walls(gfx: Canvas, road: Road) -> None:
     """Barriers wherever the wall is not inside another stretch's verge, and tyres outside the corners."""
     reach = WALL_PIXELS + 2.5
     for side in (-1, 1):
@@ -186,12 +133,9 @@ def _walls(gfx: Canvas, road: Road) -> Pauses:
         corners = blur(road.curvature * -side > _CORNER_PER_PIXEL, 12 / road.spacing).real > 0.3
         for run in _runs(standing):
             wall = line[run]
-            yield Pause.SLICE
             gfx.ribbon(pairs(wall + (1.8 + 2.4j)), 6, art.SHADOW, alpha=0.36)
-            yield Pause.SLICE
             gfx.ribbon(pairs(wall), 5.6, "#39456b")
             gfx.circles(pairs(wall[[0, -1]]), 2.8, "#39456b")
-            yield Pause.SLICE
             _banded(gfx, wall - (0.3 + 0.4j), 3.8, 26, ("#eef1f8", "#5f8fe6"))
         for run in _runs(standing & corners):
             stacks = pairs(_spaced(line[run], 7.2))

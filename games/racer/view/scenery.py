@@ -7,13 +7,10 @@ from glcore import Canvas, Texture
 from .. import art
 from ..rules.course import SCREEN
 from ..rules.road import WALL_PIXELS, Floats, Points, Road, pairs
-from .pauses import Pause, Pauses
 
 _CELL_PIXELS = 6
 _COLUMNS, _ROWS = (np.arange(0.0, side + 1, _CELL_PIXELS) for side in SCREEN.size)
 _ROOM_ENOUGH_PIXELS = 90  # more than anything looks for
-_TREE_PAUSES = (0, 900, 2600)  # Early tries take longer, as more of them find room.
-_TREES_A_SLICE = 8
 _SUNLIGHT = 0.6 + 0.8j  # the way that shadows fall
 _SCALE = 1 / art.TEXELS_PER_PIXEL
 _TREE_RADIUS_PIXELS = 29
@@ -60,37 +57,30 @@ def _distances(x: Floats, y: Floats, points: Points) -> Floats:
 
 
 def _distances_by_patch(x: Floats, y: Floats, points: Points) -> Floats:
-    """The same for a few rows and many points, few of which can be the nearest to any one patch."""
+    """The same for many points, few of which can be the nearest to any one patch."""
 
     def patch(x: Floats, y: Floats) -> Floats:
         corner, opposite = complex(x[0], y[0]), complex(x[-1], y[-1])
         from_middle = np.abs(points - (corner + opposite) / 2)
         return _distances(x, y, points[from_middle <= from_middle.min() + abs(opposite - corner)])
 
-    return np.hstack([patch(some, y) for some in np.array_split(x, 9)])
+    return np.block(
+        [[patch(columns, rows) for columns in np.array_split(x, 9)] for rows in np.array_split(y, 6)]
+    )
 
 
-def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> Pauses:
-    """Draw the pits, stands, ponds, parasols, flowers and trees, in stages."""
-    from_road = []
-    for rows in np.array_split(_ROWS, 6):
-        from_road.append(_distances_by_patch(_COLUMNS, rows, road.points))
-        yield Pause.SLICE
-    land = _Land(np.vstack(from_road))
-    yield Pause.STAGE
+def paint(gfx: Canvas, road: Road, rng: np.random.Generator) -> None:
+    """Draw the pits, stands, ponds, parasols, flowers and trees."""
+    land = _Land(_distances_by_patch(_COLUMNS, _ROWS, road.points))
     for building in (art.PITS, art.STAND):
         _building(gfx, road, land, building, road.point(0))
-        yield Pause.SLICE
-    yield Pause.STAGE
     for share_of_lap in (0.3, 0.65):
         _building(gfx, road, land, art.STAND, road.point(round(share_of_lap * len(road.points))))
-    yield Pause.STAGE
     for largest in (70, 44):
         _pond(gfx, land, largest, rng)
-        yield Pause.SLICE
     _parasols(gfx, land, rng)
     _flowers(gfx, land, rng)
-    yield from _trees(gfx, land, rng)
+    _trees(gfx, land, rng)
 
 
 def _building(gfx: Canvas, road: Road, land: _Land, image: Texture, near: tuple[float, float]) -> None:
@@ -171,15 +161,13 @@ def _flowers(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
         gfx.circles(xy, rng.uniform(0.8, 1.4, len(xy)), _BRIGHT[number % 3])
 
 
-def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Pauses:
+def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> None:
     """A wood that thickens away from the road, with cherries and bushes along its edge."""
     trees = []
     clear = land.room.copy()  # crowns may overlap each other, but nothing else
     cells = rng.permutation(land.room.size)[:5000]
     tries = zip(cells.tolist(), land.from_wall.take(cells).tolist(), clear.take(cells).tolist(), strict=True)
-    for number, (cell, depth, clearing) in enumerate(tries):
-        if number in _TREE_PAUSES:
-            yield Pause.STAGE
+    for cell, depth, clearing in tries:
         radius = 13 + 7 * rng.random() + min(depth / 11, 13)
         if depth < 70 and rng.random() < 0.3:
             radius = 7 + 3 * rng.random()
@@ -193,11 +181,8 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Pauses:
         trees.append((radius, land.places.flat[cell], kind))
         land.claim(land.places.flat[cell], radius * 0.72)
 
-    yield Pause.STAGE
     trees.sort(key=lambda tree: tree[0])
-    for number, (radius, place, kind) in enumerate(trees):
-        if number % _TREES_A_SLICE == 0:
-            yield Pause.SLICE
+    for radius, place, kind in trees:
         gfx.draw(art.GLOW, place.real, place.imag, 0, radius / 11, art.SHADOW, 0.5)
         if kind in (4, 5):
             fallen = place + (rng.normal(size=40) + 1j * rng.normal(size=40)) * radius * 0.75
@@ -205,9 +190,7 @@ def _trees(gfx: Canvas, land: _Land, rng: np.random.Generator) -> Pauses:
                 art.PETAL, pairs(fallen), angle=rng.uniform(0, 360, 40), scale=0.11, color="#ffc9dc"
             )
     # Smallest first, each with its shadow, so that tall trees shade their neighbours.
-    for number, (radius, place, kind) in enumerate(trees):
-        if number % _TREES_A_SLICE == 0:
-            yield Pause.SLICE
+    for radius, place, kind in trees:
         scale, shadow = radius / _TREE_RADIUS_PIXELS * _SCALE, place + _SUNLIGHT * radius * 0.38
         gfx.draw(art.TREES[kind], shadow.real, shadow.imag, 0, scale, _CROWN_SHADOW, 0.36)
         gfx.draw(art.TREES[kind], place.real, place.imag, 0, scale)

@@ -82,8 +82,8 @@ def test_the_draw_order_is_course_checkpoints_orbit_car_hud(drawn):
 
 
 def test_a_course_is_opaque_and_leaves_nothing_of_the_one_before():
-    ground, first, second = Ground(), new_race().road, new_race(art.HOME / "koi-lake.toml").road
-    pictures = []
+    first, second = new_race().road, new_race(art.HOME / "koi-lake.toml").road
+    ground, pictures = Ground([first, second]), []
     with glcore.offscreen(960, 640, pixel_ratio=0.25) as gfx:
         for road in (first, second, first):
             gfx.clear("transparent")
@@ -94,22 +94,15 @@ def test_a_course_is_opaque_and_leaves_nothing_of_the_one_before():
     assert (pictures[0] == pictures[2]).all()
 
 
-@pytest.mark.parametrize("slices_ahead", [0, 30])
-def test_a_course_painted_in_stages_is_the_same_and_does_not_show_early(slices_ahead):
-    first, second = new_race().road, new_race(art.HOME / "koi-lake.toml").road
-
-    def picture(ground, road):
-        ground.draw(gfx, road, "white")
-        return gfx.read()
-
-    with glcore.offscreen(960, 640, pixel_ratio=0.25) as gfx:
-        ground = Ground()
-        before = picture(ground, first)
-        for _ in range(slices_ahead):
-            ground.paint_ahead(gfx, second)
-        ground.prepare(second)
-        assert all((picture(ground, first) == before).all() for _ in range(6))
-        assert (picture(ground, second) == picture(Ground(), second)).all()
+def test_no_course_is_painted_after_the_first_frame():
+    with glcore.simulate(Racer, pixel_ratio=0.25) as sim:
+        sim.frame()
+        assert "target" in sim.stats.breaks
+        for _ in sim.game.courses:
+            sim.game.show_next_course()
+            sim.step(30)
+            sim.frame()
+            assert "target" not in sim.stats.breaks
 
 
 def test_the_car_is_placed_by_the_matrix_stack(drawn):
