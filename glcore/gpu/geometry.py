@@ -54,19 +54,21 @@ class Geometry:
             self._buffers[0].write(record, first * QUAD.itemsize)
         self._filled_in = self._device.frame
 
-    def draw(self, program: Program, count: int) -> None:
-        """Draw `count` instances.
+    def draw(self, program: Program, first: int, end: int) -> None:
+        """Draw some of the records. Only a context that has `draw_share` can begin after the first.
 
         llvmpipe sets up triangles on this thread, and its own threads only begin to fill them at a flush. So
         it gets a long run in shares, each of which they fill while the next is set up.
         """
         array = program.arrays.get(self) or self._bind_to(program)
-        context, starts = self._device.context, self._later_shares(count)
-        array.render(TRIANGLE_STRIP, 4, 0, starts[0] if starts else count)
-        if starts:
-            for first, end in pairwise((*starts, count)):
-                context.functions.Flush()
-                context.draw_share(TRIANGLE_STRIP, 0, 4, end - first, first)
+        context, starts = self._device.context, self._later_shares(end - first)
+        # moderngl cannot skip instances, but even a draw of none binds the array and its program.
+        array.render(TRIANGLE_STRIP, 4, 0, 0 if first or starts else end)
+        if first or starts:
+            for start, stop in pairwise((0, *starts, end - first)):
+                if start:
+                    context.functions.Flush()
+                context.draw_share(TRIANGLE_STRIP, 0, 4, stop - start, first + start)
 
     def release(self) -> None:
         """Free the GL objects."""

@@ -31,6 +31,7 @@ cdef class Executor:
     cdef object _tables, _coverages, _streams, __weakref__
     cdef dict _column_streams
     cdef list _lent
+    cdef Py_ssize_t _spare_runs
 
     @cython.locals(number=Py_ssize_t, batch=Batch)
     cpdef int run(self, DrawList drawing) except -1
@@ -45,11 +46,12 @@ cdef class Executor:
     cdef int _play(
         self, DrawList frame, stored, Py_ssize_t first, Py_ssize_t stop, outer, Inherited inherited, turned
     ) except -1
-    @cython.locals(view=Matrix, additive=bint, kinds=object, hard_texels=bint, mipmaps=object, banks=object)
-    cdef int _draw(
-        self, Batch batch, Geometry geometry, Py_ssize_t count, scope, Inherited inherited, Target target
-    ) except -1
+    @cython.locals(view=Matrix, additive=bint, hard_texels=bint, mipmaps=object, banks=object, needs=tuple)
+    cdef void _draw(
+        self, Batch batch, Geometry geometry, Py_ssize_t count, quads, scope, Inherited inherited, Target target
+    )
+    cdef list _runs(self, kinds, Py_ssize_t count, quads)
     cpdef int _apply(self, effect, Program program) except -1
     cdef int _return_loans(self) except -1
     @cython.locals(geometry=Geometry)
-    cdef Geometry _stream(self, Batch batch, DrawList drawing)
+    cdef Geometry _stream(self, Batch batch, quads)

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Sequence
-from functools import cache
 from itertools import cycle
 from math import inf
 from weakref import proxy
@@ -10,7 +9,6 @@ from weakref import proxy
 from glcore.draw.commands import Batch, Clear, Close, Command, Effect, Layer, Open, Replay, Scope
 from glcore.draw.draw_list import DrawList
 from glcore.geometry.affine import EVERYWHERE, Matrix
-from glcore.gpu import records
 from glcore.gpu.device import FRAMES_IN_FLIGHT, Device
 from glcore.gpu.geometry import Geometry
 from glcore.gpu.glsl import EVERY_KIND
@@ -18,31 +16,16 @@ from glcore.gpu.programs import Program
 from glcore.gpu.records import COVERAGE_UNIT, FIRST_EFFECT_UNIT, IMAGE_UNIT, TABLE_UNIT
 from glcore.gpu.textures import Surface, Table, Target
 from glcore.images.sources import Filter
+from glcore.render import runs
 from glcore.render.compositor import Compositor
 from glcore.render.picture import Part, Stored, placed
 from glcore.render.reach import Surveyor
 from glcore.render.residency import Residency
+from glcore.render.runs import Run
 from glcore.render.stats import Tally
 
 _pack_view = struct.Struct("13f12x").pack
 _pack_texel = struct.Struct("2f").pack
-_FAMILIES = [
-    sum(1 << kind for kind in family)
-    for family in (
-        (records.SPRITE, records.GLYPH),
-        (records.DISC, records.BOX, records.LINE),
-        (records.TEXTURED_MESH, records.MESH, records.RIBBON),
-    )
-]
-
-
-@cache
-def _software_kinds(kinds: int) -> int:
-    """A software rasteriser runs every branch for every pixel, so its programs have only what a batch holds.
-
-    Mixed batches are rounded up to whole families, or there would be too many to compile.
-    """
-    return kinds if kinds.bit_count() == 1 else kinds | sum(family for family in _FAMILIES if family & kinds)
 
 
 class Inherited:
@@ -75,6 +58,7 @@ class Executor:
         self._column_streams: dict[tuple[str, ...], Geometry] = {}
         self._bound: Target | None = None
         self._lent: list[Surface] = []
+        self._spare_runs = 0
 
     def run(self, drawing: DrawList) -> None:
         """Draw what a list holds."""
@@ -87,6 +71,7 @@ class Executor:
             self._coverage = next(self._coverages)
             self._coverage.write(drawing.coverage.part(0, drawing.coverage.count))
         self._bound = None
+        self._spare_runs = self.surface.size[0] * self.surface.size[1] // runs.PIXELS_A_RUN
         for number, command in enumerate(drawing.commands):
             if not isinstance(command, Batch):
                 self._carry_out(drawing, None, number, command.scope, _DIRECT, None)
@@ -96,7 +81,9 @@ class Executor:
                 self._table.use()
                 if self._coverage is not None:
                     self._coverage.use()
-                self._draw(batch, self._stream(batch, drawing), batch.count, batch.scope, _DIRECT, target)
+                quads = drawing.quads.part(batch.first, 1 if batch.columns else batch.count)
+                geometry, in_full = self._stream(batch, quads), None if batch.columns else quads
+                self._draw(batch, geometry, batch.count, in_full, batch.scope, _DIRECT, target)
         self._return_loans()
         self.compositor.pool.age()
 
@@ -140,7 +127,9 @@ class Executor:
                     command.coverage.use()
                     self._residency.upload()
                 stored.table.use()
-                self._draw(command.batch, command.geometry, command.count, scope, around, target)
+                self._draw(
+                    command.batch, command.geometry, command.count, command.quads(), scope, around, target
+                )
         elif isinstance(command, Open):
             table = frame.table.part(0, frame.table.count) if stored is None else stored.table_bytes
             reach = Surveyor(frame, self._residency, commands, table, outer).reach(number)
@@ -200,46 +189,54 @@ class Executor:
             number = end
 
     def _draw(
-        self, batch: Batch, geometry: Geometry, count: int, scope: Scope, inherited: Inherited, target: Target
+        self,
+        batch: Batch,
+        geometry: Geometry,
+        count: int,
+        quads: memoryview | None,
+        scope: Scope,
+        inherited: Inherited,
+        target: Target,
     ) -> None:
         blend, source, effect, view = batch.blend, batch.source, scope.effect, scope.view
         additive = blend == "alpha" and inherited.blend == "add"
         if blend == "alpha" and not additive:
             blend = inherited.blend
-        # A graphics card branches cheaply, and compiling would stall it.
-        kinds, hard_texels = EVERY_KIND, True
-        if self._device.context.is_software:
-            kinds, hard_texels = _software_kinds(batch.kinds), self._residency.has_hard_texels
+        hard_texels = self._residency.has_hard_texels or not self._device.context.is_software
         banks, mipmaps = (0, source.mipmaps) if source else (self._residency.bank_count, False)
-        program = self._device.programs.get(
-            (kinds, hard_texels, banks, mipmaps, blend == "replace", effect.source if effect else "", "")
-        )
+        needs = (hard_texels, banks, mipmaps, blend == "replace", effect.source if effect else "", "")
         # Under a picture's other blends, what was recorded as additive covers like the rest.
         corner_x, corner_y, across, down = target.placement
         numbers = _pack_view(
             view.a, view.b, view.c, view.d, view.tx, view.ty, not additive, blend != "alpha",
             corner_x, corner_y, across, down, inherited.alpha,
         )  # fmt: skip
-        program.set("glc_view", numbers)
-        if effect is not None:
-            self._apply(effect, program)
-        if source is not None:
-            program.set("glc_texel", _pack_texel(1 / source.size[0], 1 / source.size[1]))
-            self._residency.surface(source).sample_from(IMAGE_UNIT, True)
-        if count and self._enter(target, scope):
+        for first, end, kinds in self._runs(batch.kinds, count, quads if effect is None else None):
+            program = self._device.programs.get((kinds,) + needs)  # noqa: RUF005
+            program.set("glc_view", numbers)
+            if effect is not None:
+                self._apply(effect, program)
+            if source is not None:
+                program.set("glc_texel", _pack_texel(1 / source.size[0], 1 / source.size[1]))
+                self._residency.surface(source).sample_from(IMAGE_UNIT, True)
+            if not (count and self._enter(target, scope)):
+                return
             self._device.set_blend(blend)
-            geometry.draw(program, count)
-            state = (
-                scope.target,
-                scope.layer,
-                inherited.picture,
-                effect,
-                scope.clip,
-                blend,
-                source,
-                batch.columns and object(),
-            )
-            self.tally.add(count, state)
+            geometry.draw(program, first, end)
+        columns = batch.columns and object()
+        self.tally.add(
+            count, (scope.target, scope.layer, inherited.picture, effect, scope.clip, blend, source, columns)
+        )
+
+    def _runs(self, kinds: int, count: int, quads: memoryview | None) -> list[Run]:
+        context = self._device.context
+        if not context.is_software:  # A graphics card branches cheaply, and compiling would stall it.
+            return [(0, count, EVERY_KIND)]
+        if not (quads and self._spare_runs > 0 and context.draw_share is not None and runs.is_mixed(kinds)):
+            return [(0, count, runs.program_kinds(kinds))]
+        found = runs.split(quads, kinds, self._spare_runs)
+        self._spare_runs -= len(found) - 1
+        return found
 
     def _apply(self, effect: Effect, program: Program) -> None:
         self._return_loans()
@@ -259,14 +256,14 @@ class Executor:
             self.compositor.pool.give_back(self._lent.pop())
             self._bound = None  # The pool may have freed a surface, which binds another.
 
-    def _stream(self, batch: Batch, drawing: DrawList) -> Geometry:
+    def _stream(self, batch: Batch, quads: memoryview) -> Geometry:
         if not batch.columns:
             geometry = next(self._streams)
-            geometry.fill(drawing.quads.part(batch.first, batch.count))
+            geometry.fill(quads)
             return geometry
         names = tuple(batch.columns)
         if names not in self._column_streams:
             self._column_streams[names] = Geometry(self._device, names, streamed=True)
         geometry = self._column_streams[names]
-        geometry.fill_columns(drawing.quads.part(batch.first, 1), batch.count, batch.columns)
+        geometry.fill_columns(quads, batch.count, batch.columns)
         return geometry

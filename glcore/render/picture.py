@@ -57,10 +57,8 @@ class Part:
         self._fitted_to: object = None
         self._drawing: DrawList | None = None
 
-    def records(self, images: Images, scope: Scope) -> memoryview | None:
-        """The bytes that it would draw, if they are few."""
-        if self.batch.deferred:
-            self.fit(images, scope)
+    def quads(self) -> memoryview | None:
+        """The bytes that it would draw since the last `fit`, if they are few."""
         if self.count > MEASURED_RECORDS:
             return None
         return (

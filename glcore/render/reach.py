@@ -64,7 +64,9 @@ class Surveyor:
     def _records(self, command: Batch | Part, scope: Scope) -> memoryview | None:
         """A batch's bytes, unless there are so many that it probably fills the clip."""
         if isinstance(command, Part):
-            return command.records(self._frame.images, scope)
+            if command.batch.deferred:
+                command.fit(self._frame.images, scope)
+            return command.quads()
         if command.count > MEASURED_RECORDS:
             return None
         return self._frame.quads.part(command.first, command.count)

@@ -11,6 +11,7 @@ from support.programs import assert_alike, frame_of, random_program, run
 
 import glcore
 from glcore.base.blends import BLENDS
+from glcore.render import runs
 
 
 @pytest.fixture
@@ -94,3 +95,18 @@ def test_a_hidpi_layer_is_as_sharp_as_direct_drawing(api, monkeypatch):
             run(gfx, program)
         pictured = frame_of(gfx, lambda: gfx.draw_picture(picture))
     assert_alike(pictured, direct, 4, strays=3)
+
+
+@pytest.mark.parametrize("pixels_a_run", [1, 1024])
+def test_a_batch_drawn_in_runs_on_a_software_rasteriser_is_the_same(gfx, monkeypatch, pixels_a_run):
+    """With the larger figure, only the first four runs are drawn apart."""
+    program = random_program(2, 60)
+    with gfx.record() as picture:
+        run(gfx, program)
+    ways = [lambda: run(gfx, program), lambda: gfx.draw_picture(picture)]
+    whole = [(frame_of(gfx, draw), gfx.finish().draw_calls) for draw in ways]
+    monkeypatch.setattr(gfx._renderer.device.context, "is_software", True)
+    monkeypatch.setattr(runs, "PIXELS_A_RUN", pixels_a_run)
+    for draw, (frame, draw_calls) in zip(ways, whole, strict=True):
+        assert_alike(frame_of(gfx, draw), frame, 1)
+        assert gfx.finish().draw_calls == draw_calls
