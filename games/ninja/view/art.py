@@ -18,12 +18,19 @@ BOSSES = ("oni", "fox", "dragon")
 # The empty texels at the sides and at the top and bottom of each frame. With no graphics card, they would
 # take as long to draw as full ones.
 BLANK_MARGINS = {
+    "bomb": (4, 13),
     "coil": (59, 25),
     "daruma": (34, 27),
+    "dragon": (11, 24),
     "fireball": (29, 78),
+    "fox": (63, 13),
     "lantern": (50, 16),
+    "oni": (24, 18),
     "pearl": (54, 52),
+    "splash": (13, 29),
+    "tengu": (5, 13),
     "umbrella": (31, 4),
+    "wisp": (8, 14),
 }
 _BAND_TEXELS = 64
 # Bosses and landscapes are large and come one at a time, so only the latest of each is kept. Each takes most
@@ -51,8 +58,7 @@ def picture(name: str) -> Texture:
 @cache
 def frames(name: str) -> list[Texture]:
     """The square frames in a picture, less their blank margins."""
-    (width, side), (x, y) = picture(name).size, BLANK_MARGINS.get(name, (0, 0))
-    return [cell.region(x, y, side - 2 * x, side - 2 * y) for cell in picture(name).grid(width // side, 1)]
+    return _trimmed(picture(name), name)
 
 
 def load_pictures() -> list[Texture]:
@@ -87,7 +93,12 @@ def _load_moods(boss: str) -> list[Texture]:
     pixels = decode(f"{boss}.webp")
     texture = Texture.blank(pixels.shape[1], pixels.shape[0])
     write_in_bands(texture, pixels)
-    return texture.grid(3, 1)
+    return _trimmed(texture, boss)
+
+
+def _trimmed(strip: Texture, name: str) -> list[Texture]:
+    (width, side), (x, y) = strip.size, BLANK_MARGINS.get(name, (0, 0))
+    return [cell.region(x, y, side - 2 * x, side - 2 * y) for cell in strip.grid(width // side, 1)]
 
 
 def _paint_icon(gfx: Canvas) -> None:

@@ -46,7 +46,8 @@ class Landscape:
 
     def draw(self, gfx: Canvas, tint: str | None = None) -> None:
         """Draw it over the whole screen."""
-        gfx.draw(self._backdrop.texture(gfx, self._name), *FIELD.center, color=tint, size=FIELD.size)
+        backdrop = self._backdrop.texture(gfx, self._name)
+        gfx.draw(backdrop, *FIELD.center, color=tint, size=FIELD.size, blend="replace")
         for start, y, pixels_per_s in ((620, 104, 9), (1010, 352, 16)):
             x = (start - pixels_per_s * self._time) % (WIDTH + 360) - 180
             gfx.draw(picture("mist"), x, y, scale=TEXEL, color=WEATHER[self._name][1])

@@ -123,7 +123,7 @@ class Effects:
             half = Mesh(corners, indices=fan, uv=corners / size + 0.5, texture=texture, angle=tilt)
             half.position = position + Vec2.from_angle(angle + turn, 10)
             velocity = Vec2.from_angle(angle + turn, 190) + Vec2.from_angle(angle, 60 + turn) + (0, -140)
-            spin = turn * self._rng.uniform(0.8, 2.2) * 128 / max(*size, 128)
+            spin = turn * self._rng.uniform(0.8, 2.2) * 128 / max(size)
             self._tasks.add(self._fall(self.pieces.add(half), velocity, spin))
 
     def _fall(self, half: Node, velocity: Vec2, spin: float) -> Script:
@@ -136,7 +136,7 @@ class Effects:
         half.remove()
 
     def _splash(self, position: Vec2, angle: float, ink: str, scale: float) -> None:
-        splash = Sprite(picture("splash"), *position, color=ink, angle=angle, scale=scale / 3, alpha=0.75)
+        splash = Sprite(frames("splash")[0], *position, color=ink, angle=angle, scale=scale / 3, alpha=0.75)
         self._tasks.add(Tween(splash, 0.14, "out_cubic", scale=scale))
         self._fade(self.stains.add(splash), 0.4, delay=0.12)
 

@@ -15,11 +15,18 @@ from .art import AQUA, BOSSES, GOLD, INK, PAPER, RED, TEXEL, frames, moods, pict
 
 HERO_POSES = {"throw": (1, 0.2), "slash": (2, 0.3), "hurt": (3, 0.5)}  # the frame, and its seconds
 FLASH_SECONDS = 0.12
+_COIL_CENTRE = (54 / 123, 103 / 172)
 
 
 @cache
 def _animation(name: str) -> Animation:
     return Animation(frames(name), 0.09, loop="ping-pong")
+
+
+@cache
+def _coil() -> Texture:
+    """A coil, less the side that the next one always hides."""
+    return picture("coil").region(74, 25, 123, 172)
 
 
 def pose(enemy: Enemy) -> Texture:
@@ -72,7 +79,7 @@ def _draw_tails(gfx: Canvas, position: Vec2, fox: Enemy) -> None:
 def _draw_coils(gfx: Canvas, position: Vec2, dragon: Enemy) -> None:
     spine = np.array([position + coil_offset(dragon.age, coil) for coil in range(DRAGON_COILS, -1, -1)])
     across, down = -np.gradient(spine, axis=0).T
-    gfx.draw_many(frames("coil")[0], spine, angle=np.degrees(np.arctan2(down, across)), scale=0.56)
+    gfx.draw_many(_coil(), spine, angle=np.degrees(np.arctan2(down, across)), scale=0.56, anchor=_COIL_CENTRE)
 
 
 class Hero:
