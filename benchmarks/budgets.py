@@ -114,6 +114,7 @@ def game(name: str, demo_seconds: float, window_seconds: float, env: dict[str, s
     yield Figure(f"{name}: worst frame", headless["worst"], "ms")
     yield Figure(f"{name}: worst step", headless["worst_step"], "ms")
     yield Figure(f"{name}: in a window", shown["fps"], "frames/s", least=LEAST_FPS)
+    yield Figure(f"{name}: slowest second in a window", shown["least"], "frames")
     yield Figure(f"{name}: worst frame in a window", shown["worst"], "ms")
     yield Figure(
         f"{name}: peak memory", max(headless["megabytes"], shown["megabytes"]), "MB", most=MOST_MEGABYTES

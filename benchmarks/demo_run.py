@@ -70,7 +70,7 @@ def _frame_times(game: type[glcore.Game], steps: int, keys: list[str]) -> list[f
 
 
 def window(game: type[glcore.Game], steps: int) -> dict[str, float]:
-    """Frames really shown a second, and the longest wait for one, once the first has loaded its art."""
+    """After the first frame: those shown a second, those in the slowest second, and the longest wait."""
     shown = []
 
     def draw(self: glcore.Game, gfx: glcore.Canvas) -> None:
@@ -79,7 +79,10 @@ def window(game: type[glcore.Game], steps: int) -> dict[str, float]:
 
     counted = type(game.__name__, (game,), {"draw": draw, "__module__": game.__module__})
     glcore.run(counted, seed=0, demo=True, steps=steps)
-    return {"fps": (len(shown) - 2) / (shown[-1] - shown[1]), "worst": max(np.diff(shown[1:])) * 1000}
+    times = np.array(shown[1:]) - shown[1]
+    whole_seconds = np.bincount(times.astype(int))[:-1]
+    fps = (len(times) - 1) / times[-1]
+    return {"fps": fps, "least": float(min(whole_seconds, default=fps)), "worst": max(np.diff(times)) * 1000}
 
 
 def peak_megabytes() -> float:

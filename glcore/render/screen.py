@@ -7,6 +7,7 @@ from glcore.gpu.context import Context
 from glcore.gpu.device import Device
 from glcore.gpu.presenter import Presenter
 from glcore.render.canvas import Canvas
+from glcore.render.rehearsal import rehearse
 
 
 class Screen:
@@ -25,6 +26,7 @@ class Screen:
         self.canvas = Canvas(device, size, pixel_size)
         self._renderer = self.canvas._renderer
         self._presenter = Presenter(self._renderer.device)
+        self._must_rehearse = device.context.is_software
 
     def resize(self, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         """Change the logical and device sizes, between frames. The next frame must start with `clear`."""
@@ -39,6 +41,9 @@ class Screen:
         """End the frame without waiting, and copy it to the window, `size` large, at `corner`."""
         self._renderer.end_frame()
         self.canvas.check_balanced()
+        if self._must_rehearse:  # Not before the first frame, as programs depend on what the atlas holds.
+            self._must_rehearse = False
+            rehearse(self.canvas)
         self._presenter.present(self._renderer.executor.surface, framebuffer_size, corner, size)
 
     def __enter__(self) -> Self:
