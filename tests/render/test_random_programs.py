@@ -108,5 +108,5 @@ def test_a_batch_drawn_in_runs_on_a_software_rasteriser_is_the_same(gfx, monkeyp
     monkeypatch.setattr(gfx._renderer.device.context, "is_software", True)
     monkeypatch.setattr(runs, "PIXELS_A_RUN", pixels_a_run)
     for draw, (frame, draw_calls) in zip(ways, whole, strict=True):
-        assert_alike(frame_of(gfx, draw), frame, 1)
+        assert_alike(frame_of(gfx, draw), frame, 1, strays=3)  # Zink compiles the two a little differently.
         assert gfx.finish().draw_calls == draw_calls
