@@ -39,7 +39,8 @@ vec4 glc_sample(vec2 point) {
 #endif
     // Half a texel in from the region's edge, no neighbour can bleed in.
     // Rounding to the filter's own steps makes the sum exact, so that a place in the atlas changes no pixel.
-    sharp = v_box.xy + clamp(floor(sharp * 256.0 + 0.5) / 256.0, vec2(0.5), v_box.zw - 0.5);
+    vec2 steps = clamp(floor(sharp * 256.0 + 0.5), vec2(128.0), v_box.zw * 256.0 - 128.0);
+    sharp = (v_box.xy * 256.0 + steps) / 256.0;
 #if GLC_BANKS
     return glc_atlas(sharp, v_look.x);
 #elif GLC_MIPMAPS

@@ -3,7 +3,7 @@ cimport cython
 from glcore.gpu.device cimport Device
 from glcore.gpu.programs cimport Program
 
-cdef Py_ssize_t SHARED_FROM
+cdef Py_ssize_t SHARE
 
 @cython.final
 cdef class Geometry:

@@ -16,7 +16,7 @@ from glcore.gpu.records import QUAD
 
 # The Raspberry Pi's driver moves on to the next shared record after this many instances.
 _LONGEST_REPEAT = 0xFFFF
-SHARED_FROM = 4096  # Fewer records than this gain nothing from being drawn in shares.
+SHARE = 4096  # records. Fewer gain nothing from being drawn in shares, and more outgrow the caches.
 
 
 class Geometry:
@@ -78,9 +78,9 @@ class Geometry:
             self._device.free(buffer)
 
     def _later_shares(self, count: int) -> tuple[int, ...]:
-        """Where each share of a draw call begins, but for the first."""
-        is_whole = count < SHARED_FROM or self._device.context.draw_share is None
-        return () if is_whole else (count // 16, count // 4)
+        """Where each share begins, but for the first. The early ones are short, so filling starts soon."""
+        is_whole = count < SHARE or self._device.context.draw_share is None
+        return () if is_whole else (SHARE // 8, *range(SHARE // 2, count, SHARE))
 
     def _write(self, number: int, data: memoryview | NDArray[Any], spare_bytes: int) -> None:
         buffer, size = self._buffers[number], data.nbytes + spare_bytes
