@@ -28,8 +28,8 @@ class Background(Coverable):
             shown = math.prod(1 - getattr(scene, "dimming", 0) for scene in self.scenes)
             gfx.draw(self._picture(gfx), *FIELD.center, size=FIELD.size, alpha=shown)
         else:
-            if self.steps <= 1:  # A software rasteriser then compiles for targets now, not at the first menu.
-                self._picture(gfx)
+            if self.steps <= 1:  # The driver then compiles what this needs now, and not at the first menu.
+                gfx.draw(self._picture(gfx), -WIDTH, -HEIGHT, size=FIELD.size)
             self._still = None
             self.draw_field(gfx)
         draw_margin(gfx)
