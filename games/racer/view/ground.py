@@ -26,22 +26,23 @@ class Ground:
     def __init__(self, roads: Sequence[Road]) -> None:
         self._roads = roads
         self._textures: dict[Road, Texture] = {}
-        self._painted_for: tuple[Canvas, int] | None = None
+        self._painted_for: tuple[Canvas, float] | None = None
 
     def draw(self, gfx: Canvas, road: Road, tint: Color) -> None:
         """Fill the screen with one of the roads and its park. They are painted finer for a large window."""
-        large = gfx.pixel_size[0] > 1.5 * SCREEN.width and gfx.driver.max_texture_size >= 3 * SCREEN.width
-        detail = 3 if large else 2
+        ratio = gfx.pixel_size[0] / SCREEN.width
+        large = ratio > 1.5 and gfx.driver.max_texture_size >= 3 * SCREEN.width
+        detail = 3 if large else 2 if ratio > 1 else 1.5
         if self._painted_for != (gfx, detail):
             self._textures = {each: _painted(gfx, each, detail) for each in self._roads}
             self._painted_for = gfx, detail
         gfx.draw(self._textures[road], *SCREEN.center, scale=1 / detail, color=tint)
 
 
-def _painted(gfx: Canvas, road: Road, detail: int) -> Texture:
+def _painted(gfx: Canvas, road: Road, detail: float) -> Texture:
     rng = np.random.default_rng(int(road.course.fingerprint, 16))
     # A target keeps no second copy outside the GPU.
-    texture = Texture.blank(int(SCREEN.width) * detail, int(SCREEN.height) * detail)
+    texture = Texture.blank(int(SCREEN.width * detail), int(SCREEN.height * detail))
     with gfx.target(texture):
         gfx.scale(detail)
         _grass(gfx, road, rng)

@@ -76,7 +76,7 @@ def test_the_draw_order_is_course_checkpoints_orbit_car_hud(drawn):
     ring, orbit, car = (place_of(calls, image) for image in (art.RING, art.GLOW, art.CAR))
     digits = next(index for index, call in enumerate(calls) if call.kwargs.get("font") is art.DIGITS)
     assert course < ring < orbit < car < digits
-    assert calls[course].args[0].size == (1920, 1280)
+    assert calls[course].args[0].size == (1440, 960)
     blends = [calls[index].kwargs.get("blend", "alpha") for index in (ring, orbit, car)]
     assert blends == ["alpha", "add", "alpha"]
 
