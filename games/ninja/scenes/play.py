@@ -66,7 +66,8 @@ class Play(Background):
     def draw_field(self, gfx: Canvas) -> None:
         """Draw the battle and its HUD."""
         self.view.draw(gfx, self.step_fraction)
-        self.hud.draw(gfx)
+        if self.age:  # The fade hides the first frame, which has enough to do without new lettering.
+            self.hud.draw(gfx)
 
     def stop(self) -> None:
         """Keep the score, however the mission ends."""
