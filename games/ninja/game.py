@@ -19,6 +19,7 @@ class Ninja(Game):
     """Swipe to slash, and tap to throw a shuriken."""
 
     size = (WIDTH, HEIGHT)
+    window_size = (864, 486)  # small enough for 60 frames a second with no graphics card
     title = "Kagekiri"
     background = INK
     window_icon = ICON
