@@ -7,11 +7,18 @@ from glcore.games.ninja import Ninja
 from glcore.games.ninja.scenes.play import Play
 from glcore.games.ninja.view import art
 
-BEGIN_ROW, RESUME_ROW, QUIT_ROW = (380, 353), (380, 238), (380, 314)
-PAUSE_BUTTON = (920, 40)
-SKY = np.s_[90:440, 200:800]
+ZOOM = Ninja.window_size[0] / Ninja.size[0]
+
+
+def zoomed(*logical):
+    return tuple(round(value * ZOOM) for value in logical)
+
+
+BEGIN_ROW, RESUME_ROW, QUIT_ROW = zoomed(380, 353), zoomed(380, 238), zoomed(380, 314)
+PAUSE_BUTTON, PAUSE_BAR = zoomed(920, 40), zoomed(915, 40)
+SKY = slice(*zoomed(90, 440)), slice(*zoomed(200, 800))
 BLADE_YELLOW = (250, 170, 0), (255, 255, 10)
-SECOND_DIGIT_OF_SCORE = np.s_[28:52, 820:846]
+SECOND_DIGIT_OF_SCORE = slice(*zoomed(28, 52)), slice(*zoomed(820, 846))
 
 
 def test_a_real_drag_draws_the_trail_and_cuts_an_enemy(tmp_path):
@@ -29,8 +36,9 @@ def test_a_real_drag_draws_the_trail_and_cuts_an_enemy(tmp_path):
 
         def drag():
             """Sweep down the screen, and say whether the blade shows."""
-            moves = [word for y in range(100, 440, 10) for word in ("mousemove", 600, y, "sleep", 0.005)]
-            desktop.xdotool("mousemove", 600, 90, "mousedown", 1, *moves, "mouseup", 1)
+            first, *rest = (zoomed(600, y) for y in range(90, 440, 10))
+            moves = [word for point in rest for word in ("mousemove", *point, "sleep", 0.005)]
+            desktop.xdotool("mousemove", *first, "mousedown", 1, *moves, "mouseup", 1)
             return pixels(SKY, *BLADE_YELLOW) > 50
 
         def has_scored():
@@ -39,7 +47,7 @@ def test_a_real_drag_draws_the_trail_and_cuts_an_enemy(tmp_path):
 
         wait_for(lambda: shows(BEGIN_ROW, art.RED))
         desktop.xdotool("mousemove", *BEGIN_ROW, "click", 1)
-        wait_for(lambda: shows((916, 40), art.PAPER))  # a bar of the pause button
+        wait_for(lambda: shows(PAUSE_BAR, art.PAPER))
         assert not pixels(SKY, *BLADE_YELLOW)
         wait_for(drag)
         wait_for(has_scored)
