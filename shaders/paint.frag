@@ -26,6 +26,10 @@ uniform mediump sampler2D glc_image;
 uniform vec2 glc_texel;
 uniform highp usampler2D glc_coverage;
 
+// From here up, floats are 1/256 apart, as the filter's own steps are. Adding it rounds faster than floor() does.
+// A rounded point adds exactly to a corner, so that a place in the atlas changes no pixel.
+const float glc_lift = 32768.0;
+
 vec2 glc_dx, glc_dy;
 
 vec4 glc_sample(vec2 point) {
@@ -38,9 +42,8 @@ vec4 glc_sample(vec2 point) {
     sharp = v_look.y == glc_hard ? floor(point) + 0.5 : sharp;
 #endif
     // Half a texel in from the region's edge, no neighbour can bleed in.
-    // Rounding to the filter's own steps makes the sum exact, so that a place in the atlas changes no pixel.
-    vec2 steps = clamp(floor(sharp * 256.0 + 0.5), vec2(128.0), v_box.zw * 256.0 - 128.0);
-    sharp = (v_box.xy * 256.0 + steps) / 256.0;
+    vec2 lifted = clamp(sharp + glc_lift, vec2(glc_lift + 0.5), v_box.zw + (glc_lift - 0.5));
+    sharp = v_box.xy + (lifted - glc_lift);
 #if GLC_BANKS
     return glc_atlas(sharp, v_look.x);
 #elif GLC_MIPMAPS
