@@ -159,5 +159,5 @@ def _picked(slots: NDArray[np.uint32], picks: NDArray[Any]) -> NDArray[np.uint32
     picked = np.empty(len(picks), np.uint32)
     for first in range(0, len(picks), _PICKED_AT_ONCE):
         part = slice(first, first + _PICKED_AT_ONCE)
-        slots.take(picks[part], out=picked[part], mode="clip")
+        slots.take(picks[part], out=picked[part], mode="wrap")  # the quickest; none is out of range
     return picked

@@ -110,7 +110,7 @@ class Pool:
         if removed:
             survivors = np.flatnonzero(keep)
             for column in self._columns.values():
-                column[:remaining] = column.take(survivors, axis=0, mode="clip")
+                column[:remaining] = column.take(survivors, axis=0, mode="wrap")  # the quickest mode
             self._shrink_to(remaining)
         return removed
 
