@@ -60,6 +60,8 @@ class BuildHotModules(build_ext):
 
     def build_extension(self, module):
         module.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        if module.name == "glcore.render.canvas":  # A class made from a spec lets tests patch its methods.
+            module.define_macros = [("CYTHON_USE_TYPE_SPECS", "1")]
         super().build_extension(module)
         self.built.add(module.name)
 

@@ -21,7 +21,6 @@ cdef class Canvas:
     cdef Filler _filler
     cdef Typesetter _typesetter
     cdef object __weakref__
-    cdef dict __dict__
 
 cdef inline double _number(name, value) except? -1
 cdef inline double _length(name, value) except? -1

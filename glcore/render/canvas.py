@@ -45,6 +45,9 @@ class Canvas:
     Coordinates are logical pixels from the top left. Calls are batched, and drawn in call order.
     """
 
+    # With a `__dict__`, Python 3.12 and later would look up a compiled method afresh on every call.
+    __slots__ = ("__weakref__", "_filler", "_renderer", "_typesetter", "attachments", "drawing")
+
     def __init__(self, device: Device, size: tuple[int, int], pixel_size: tuple[int, int]) -> None:
         self._renderer = Renderer(device, size, pixel_size, partial(blocks.paint, weakref.ref(self)))
         self.drawing = self._renderer.frame  # the list that calls write to now

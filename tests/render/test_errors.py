@@ -97,3 +97,8 @@ def test_save_writes_what_read_returns(gfx, tmp_path):
     gfx.save(tmp_path / "frame.jpg")
     assert np.array_equal(Image.open(tmp_path / "é frame.PNG"), gfx.read())
     assert Image.open(tmp_path / "frame.jpg").getpixel((32, 32)) == pytest.approx((128, 64, 0), abs=4)
+
+
+def test_a_canvas_has_no_dict_to_slow_its_calls(gfx):
+    with pytest.raises(AttributeError, match="score"):
+        gfx.score = 1

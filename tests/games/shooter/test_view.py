@@ -33,16 +33,16 @@ def test_ship_enemies_and_shots_are_drawn_at_75_percent_and_in_layer_order(monke
     calls = []
 
     def spy(method):
-        def draw(textures, *args, **options):
+        def draw(gfx, textures, *args, **options):
             calls.append((textures[0] if isinstance(textures, list) else textures, options.get("alpha", 1)))
-            method(textures, *args, **options)
+            method(gfx, textures, *args, **options)
 
         return draw
 
     with playing() as (sim, world):
         place_puff(world, 100, 100)
         for name in ("draw", "draw_many"):
-            monkeypatch.setattr(sim.canvas, name, spy(getattr(sim.canvas, name)))
+            monkeypatch.setattr(glcore.Canvas, name, spy(getattr(glcore.Canvas, name)))
         sim.frame()
     tinted = [(texture, 0.75) for texture in (art.BOLT, art.PUFFS[0], art.SHIP, art.ORB)]
     expected = [(backdrop.sky(1), 1), *tinted, (art.HEART, 1)]
