@@ -21,13 +21,14 @@ def peers_python() -> str:
     """The peers' interpreter. They get an environment of their own because arcade pins an old Pillow."""
     folder, wanted = HERE / ".venv", HERE / "requirements.txt"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    installed = folder / wanted.name
-    if not (python.exists() and installed.exists() and installed.read_bytes() == wanted.read_bytes()):
+    # The peers must run on the same Python as glcore.
+    installed, recipe = folder / wanted.name, f"# {sys.version}\n".encode() + wanted.read_bytes()
+    if not (python.exists() and installed.exists() and installed.read_bytes() == recipe):
         print(f"Installing the peers into {folder}", file=sys.stderr)
         venv.create(folder, clear=True, with_pip=True, symlinks=os.name != "nt")
         if subprocess.run([python, "-m", "pip", "install", "--quiet", "-r", wanted]).returncode:
             raise SystemExit(f"pip could not install {wanted}; its message is above")
-        shutil.copy(wanted, installed)
+        installed.write_bytes(recipe)
     return str(python)
 
 
