@@ -42,7 +42,8 @@ vec4 glc_sample(vec2 point) {
     sharp = v_look.y == glc_hard ? floor(point) + 0.5 : sharp;
 #endif
     // Half a texel in from the region's edge, no neighbour can bleed in.
-    vec2 lifted = clamp(sharp + glc_lift, vec2(glc_lift + 0.5), v_box.zw + (glc_lift - 0.5));
+    // The max comes first, or Mesa would move the addition to the vertex shader, and interpolate coarsely.
+    vec2 lifted = min(max(sharp, 0.5) + glc_lift, v_box.zw + (glc_lift - 0.5));
     sharp = v_box.xy + (lifted - glc_lift);
 #if GLC_BANKS
     return glc_atlas(sharp, v_look.x);
