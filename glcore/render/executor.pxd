@@ -31,7 +31,7 @@ cdef class Executor:
     cdef object _tables, _coverages, _streams, __weakref__
     cdef dict _column_streams
     cdef list _lent
-    cdef Py_ssize_t _spare_runs
+    cdef dict _runs_on
 
     @cython.locals(number=Py_ssize_t, batch=Batch)
     cpdef int run(self, DrawList drawing) except -1
@@ -50,7 +50,7 @@ cdef class Executor:
     cdef void _draw(
         self, Batch batch, Geometry geometry, Py_ssize_t count, quads, scope, Inherited inherited, Target target
     )
-    cdef list _runs(self, kinds, Py_ssize_t count, quads)
+    cdef list _runs(self, kinds, Py_ssize_t count, quads, Target target)
     cpdef int _apply(self, effect, Program program) except -1
     cdef int _return_loans(self) except -1
     @cython.locals(geometry=Geometry)

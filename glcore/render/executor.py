@@ -58,7 +58,7 @@ class Executor:
         self._column_streams: dict[tuple[str, ...], Geometry] = {}
         self._bound: Target | None = None
         self._lent: list[Surface] = []
-        self._spare_runs = 0
+        self._runs_on: dict[Target, int] = {}  # how many extra runs each has had in this submission
 
     def run(self, drawing: DrawList) -> None:
         """Draw what a list holds."""
@@ -71,7 +71,7 @@ class Executor:
             self._coverage = next(self._coverages)
             self._coverage.write(drawing.coverage.part(0, drawing.coverage.count))
         self._bound = None
-        self._spare_runs = self.surface.size[0] * self.surface.size[1] // runs.PIXELS_A_RUN
+        self._runs_on.clear()
         for number, command in enumerate(drawing.commands):
             if not isinstance(command, Batch):
                 self._carry_out(drawing, None, number, command.scope, _DIRECT, None)
@@ -211,7 +211,7 @@ class Executor:
             view.a, view.b, view.c, view.d, view.tx, view.ty, not additive, blend != "alpha",
             corner_x, corner_y, across, down, inherited.alpha,
         )  # fmt: skip
-        for first, end, kinds in self._runs(batch.kinds, count, quads if effect is None else None):
+        for first, end, kinds in self._runs(batch.kinds, count, quads if effect is None else None, target):
             program = self._device.programs.get((kinds,) + needs)  # noqa: RUF005
             program.set("glc_view", numbers)
             if effect is not None:
@@ -228,14 +228,17 @@ class Executor:
             count, (scope.target, scope.layer, inherited.picture, effect, scope.clip, blend, source, columns)
         )
 
-    def _runs(self, kinds: int, count: int, quads: memoryview | None) -> list[Run]:
+    def _runs(self, kinds: int, count: int, quads: memoryview | None, target: Target) -> list[Run]:
         context = self._device.context
         if not context.is_software:  # A graphics card branches cheaply, and compiling would stall it.
             return [(0, count, EVERY_KIND)]
-        if not (quads and self._spare_runs > 0 and context.draw_share is not None and runs.is_mixed(kinds)):
+        if not (quads and context.draw_share is not None and runs.is_mixed(kinds)):
             return [(0, count, runs.program_kinds(kinds))]
-        found = runs.split(quads, kinds, self._spare_runs)
-        self._spare_runs -= len(found) - 1
+        (width, height), spent = self.surface.size, self._runs_on.get(target, 0)
+        if (spare := width * height // runs.PIXELS_A_RUN - spent) <= 0:
+            return [(0, count, runs.program_kinds(kinds))]
+        found = runs.split(quads, kinds, spare)
+        self._runs_on[target] = spent + len(found) - 1
         return found
 
     def _apply(self, effect: Effect, program: Program) -> None:

@@ -10,7 +10,7 @@ from itertools import islice
 
 from glcore.gpu import records
 
-# A run costs about as much as a tenth of this many pixels, so all those of a frame stay a small part of it.
+# A run costs about as much as a tenth of this many pixels, so one target's are a small part of a frame.
 PIXELS_A_RUN = 16_384
 
 # The kinds that share their fragment code, and the features that they can have.

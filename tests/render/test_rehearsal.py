@@ -18,6 +18,7 @@ def test_a_rehearsal_shows_nothing_and_leaves_no_common_program_to_compile(api):
         gfx.circle(9, 9, 9, "red")
         gfx.line(0, 0, 9, 9, "red")
         gfx.triangles([(0, 0), (9, 0), (0, 9)], "red")
+        gfx.polygon([(0, 0), (9, 0), (0, 9)], "red")
         draw_veil(gfx, gfx.size, "black", 0.5)
         gfx.finish()
         assert set(programs._programs) == compiled

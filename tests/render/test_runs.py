@@ -1,5 +1,6 @@
 import numpy as np
 
+import glcore
 from glcore.gpu import records
 from glcore.render import runs
 
@@ -31,3 +32,21 @@ def test_a_backdrop_does_not_pay_for_an_ellipse_or_a_gradient():
         (0, 2, 1 << records.SPRITE | 1 << records.GLYPH | 1 << records.FLASHES),
         (2, 3, 1 << records.ELLIPSE | 1 << records.GRADIENTS),
     ]
+
+
+def test_a_busy_target_leaves_the_canvas_its_runs(api):
+    def programs_after(busy):
+        with glcore.offscreen(256, 256, api=api) as gfx:
+            programs = gfx._renderer.device.programs
+            with gfx._renderer.device.open():
+                programs.release()
+            with gfx.target(glcore.Texture.blank(8, 8)):
+                for _ in range(busy):
+                    gfx.circle(4, 4, 4, "red")
+                    gfx.ribbon([(0, 0), (8, 8)], 1, "red")
+            gfx.circle(4, 4, 4, "red")
+            gfx.ellipse(4, 4, 4, 2, "red")
+            gfx.finish()
+            return {kinds for kinds, *_ in programs._programs if kinds >> records.ELLIPSE & 1}
+
+    assert programs_after(50) == programs_after(1)
