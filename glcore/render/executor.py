@@ -232,10 +232,9 @@ class Executor:
         context = self._device.context
         if not context.is_software:  # A graphics card branches cheaply, and compiling would stall it.
             return [(0, count, EVERY_KIND)]
-        if not (quads and context.draw_share is not None and runs.is_mixed(kinds)):
-            return [(0, count, runs.program_kinds(kinds))]
         (width, height), spent = self.surface.size, self._runs_on.get(target, 0)
-        if (spare := width * height // runs.PIXELS_A_RUN - spent) <= 0:
+        spare = width * height // runs.PIXELS_A_RUN - spent
+        if not (quads and spare > 0 and context.draw_share is not None and runs.is_mixed(kinds)):
             return [(0, count, runs.program_kinds(kinds))]
         found = runs.split(quads, kinds, spare)
         self._runs_on[target] = spent + len(found) - 1
